@@ -1,0 +1,44 @@
+// Package dataset holds the built-in tables, reads users' files and keeps them.
+package dataset
+
+// Kind says what a column holds.
+type Kind string
+
+// The kinds of column.
+const (
+	Number Kind = "number"
+	Date   Kind = "date"  // days since the earliest
+	Label  Kind = "label" // Values index Labels
+	Text   Kind = "text"  // free text, which is never kept
+)
+
+// Column is one named column. A missing value is NaN.
+type Column struct {
+	Name   string
+	Kind   Kind
+	Values []float64
+	Labels []string
+}
+
+// Table is a set of equally long columns. It is not changed once made.
+type Table struct {
+	Rows    int
+	Columns []Column
+}
+
+// Choice names the columns that a run uses, as the settings of the same names do.
+type Choice struct {
+	Features []string
+	Target   string
+	Positive string
+	Logistic bool
+}
+
+// Selection holds the rows that have a value in every chosen column.
+type Selection struct {
+	Choice              // with every blank filled in
+	X       [][]float64 // one slice per feature
+	Y       []float64   // 0 or 1 for a logistic model
+	Classes [2]string   // the labels shown for 0 and 1; the first is empty for "all the others"
+	LeftOut int
+}

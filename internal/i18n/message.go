@@ -1,0 +1,21 @@
+package i18n
+
+// Message is a catalogue id with its arguments, not yet in any language.
+type Message struct {
+	ID   string
+	Args []any
+}
+
+// M makes a Message. Arguments are as for Lang.T.
+func M(id string, pairs ...any) Message { return Message{id, pairs} }
+
+// Refusal is an error in what the user sent. Field names the setting at fault.
+type Refusal struct {
+	Field   string
+	Message Message
+}
+
+// Refuse makes a Refusal.
+func Refuse(field, id string, pairs ...any) error { return &Refusal{field, M(id, pairs...)} }
+
+func (r *Refusal) Error() string { return English.Say(r.Message) }

@@ -1,0 +1,85 @@
+// Package number writes numbers for people and reads the ones they type.
+package number
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+var superscript = strings.NewReplacer(
+	"-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
+
+// Superscript writes n in raised digits.
+func Superscript(n int) string { return superscript.Replace(strconv.Itoa(n)) }
+
+// Subscript writes n, which is not negative, in lowered digits.
+func Subscript(n int) string {
+	return strings.Map(func(digit rune) rune { return digit - '0' + '₀' }, strconv.Itoa(n))
+}
+
+// Show writes v to four significant digits: −0.475, 52410, 2.6×10⁴⁷.
+func Show(v float64) string { return ShowDigits(v, 4) }
+
+// ShowDigits is Show with a chosen number of significant digits.
+func ShowDigits(v float64, digits int) string {
+	size := math.Abs(v)
+	switch {
+	case v == 0:
+		return "0"
+	case v < 0:
+		return "−" + ShowDigits(size, digits)
+	case !(size <= math.MaxFloat64):
+		return "∞"
+	case size >= 1e-4 && size < 999999.5:
+		return strconv.FormatFloat(Round(v, digits), 'f', -1, 64)
+	}
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(v, 'e', min(digits, 3)-1, 64), "e")
+	power, _ := strconv.Atoi(exponent)
+	if strings.Contains(mantissa, ".") {
+		mantissa = strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".")
+	}
+	if mantissa == "1" {
+		return "10" + Superscript(power)
+	}
+	return mantissa + "×10" + Superscript(power)
+}
+
+// Round keeps the given number of significant digits.
+func Round(v float64, digits int) float64 {
+	var buffer [32]byte
+	rounded, err := strconv.ParseFloat(string(strconv.AppendFloat(buffer[:0], v, 'e', digits-1, 64)), 64)
+	if err != nil {
+		return v // rounding up would pass the largest float
+	}
+	return rounded
+}
+
+// Exact writes v so that Parse gives it back, for links and form fields.
+func Exact(v float64) string {
+	if size := math.Abs(v); size >= 1e-6 && size < 1e15 {
+		return strconv.FormatFloat(v, 'f', -1, 64)
+	}
+	return strings.Replace(strconv.FormatFloat(v, 'g', -1, 64), "e+", "e", 1)
+}
+
+// ExactList joins Exact numbers with commas.
+func ExactList(values []float64) string {
+	texts := make([]string, len(values))
+	for i, v := range values {
+		texts[i] = Exact(v)
+	}
+	return strings.Join(texts, ",")
+}
+
+// A link turns the plus of 1e+5 into a space.
+var typed = strings.NewReplacer(",", ".", "−", "-", "e ", "e+", "E ", "e+")
+
+// Parse reads one finite typed number. A decimal comma and a typographic minus are accepted.
+func Parse(text string) (float64, bool) {
+	v, err := strconv.ParseFloat(typed.Replace(strings.TrimSpace(text)), 64)
+	return v, err == nil && Finite(v)
+}
+
+// Finite reports whether v is neither NaN nor infinite.
+func Finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
