@@ -18,6 +18,8 @@ type Column struct {
 	Kind   Kind
 	Values []float64
 	Labels []string
+	Since  string // the day that 0 stands for in a Date column, as 2006-01-02
+	ID     bool   // it numbers the rows, so it is never suggested
 }
 
 // Table is a set of equally long columns. It is not changed once made.
@@ -40,5 +42,16 @@ type Selection struct {
 	X       [][]float64 // one slice per feature
 	Y       []float64   // 0 or 1 for a logistic model
 	Classes [2]string   // the labels shown for 0 and 1; the first is empty for "all the others"
+	Ones    []string    // for each feature, the label that counts as 1; empty for numbers and dates
 	LeftOut int
+}
+
+// Column returns the column with that name, or nil.
+func (t *Table) Column(name string) *Column {
+	for i := range t.Columns {
+		if t.Columns[i].Name == name {
+			return &t.Columns[i]
+		}
+	}
+	return nil
 }

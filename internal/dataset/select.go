@@ -1,0 +1,159 @@
+package dataset
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"downhill/internal/i18n"
+)
+
+// source is a chosen column with the way its values become numbers.
+type source struct {
+	*Column
+	one   string  // the class that counts as 1, or empty if values are used as they are
+	value float64 // what stands for that class in Values
+}
+
+// Select fills the blanks of a Choice from the table's suggestion and gathers the complete rows.
+// A feature written "species=Adelie" is 1 for that class and 0 for the others.
+func (t *Table) Select(choice Choice) (*Selection, error) {
+	target, err := t.target(choice)
+	if err != nil {
+		return nil, err
+	}
+	choice.Target, choice.Positive = target.Name, target.one
+	if len(choice.Features) == 0 {
+		if choice.Features = t.suggestFeatures(target.Column); len(choice.Features) == 0 {
+			return nil, i18n.Refuse("features", "dataset.no_features", "Name", target.Name)
+		}
+	}
+	selection := &Selection{Choice: choice, Classes: target.shownClasses()}
+	var sources []source
+	for i, name := range choice.Features {
+		feature, err := t.feature(name)
+		switch {
+		case err != nil:
+			return nil, err
+		case feature.Column == target.Column:
+			return nil, i18n.Refuse("features", "dataset.feature_is_target", "Name", target.Name)
+		case slices.Contains(choice.Features[:i], name):
+			return nil, i18n.Refuse("features", "dataset.feature_twice", "Name", name)
+		}
+		sources = append(sources, feature)
+		selection.Ones = append(selection.Ones, feature.one)
+	}
+	rows := t.completeRows(append(sources, target))
+	if len(rows) == 0 {
+		return nil, i18n.Refuse("features", "dataset.no_complete_rows")
+	}
+	for _, feature := range sources {
+		selection.X = append(selection.X, feature.gather(rows))
+	}
+	selection.Y, selection.LeftOut = target.gather(rows), t.Rows-len(rows)
+	return selection, nil
+}
+
+func (t *Table) target(choice Choice) (source, error) {
+	if choice.Target == "" {
+		suggested := t.suggestTarget(choice)
+		if suggested == nil {
+			return source{}, i18n.Refuse("target", "dataset.no_target")
+		}
+		choice.Target = suggested.Name
+	}
+	c, err := t.usable("target", choice.Target)
+	if err != nil || c.Kind != Label && !choice.Logistic {
+		return source{Column: c}, err
+	}
+	classes := c.Classes()
+	switch {
+	case c.Kind == Number && len(classes) == 1 && (classes[0] == "0" || classes[0] == "1") && (choice.Positive == "" || choice.Positive == "1"):
+		return source{c, "1", 1}, nil
+	case len(classes) == 1:
+		return source{}, i18n.Refuse("target", "dataset.one_class", "Name", c.Name, "Class", classes[0])
+	case c.Kind == Date || c.Kind == Number && (classes == nil || len(classes) > 2 && choice.Positive == ""):
+		return source{}, i18n.Refuse("target", "dataset.not_classes", "Name", c.Name)
+	case choice.Positive == "" && len(classes) > 2 && !choice.Logistic:
+		return source{}, i18n.Refuse("target", "dataset.not_numbers", "Name", c.Name, "Classes", list(classes))
+	case choice.Positive == "":
+		choice.Positive = c.usualPositive(classes)
+	}
+	return c.indicator("positive", choice.Positive)
+}
+
+func (t *Table) feature(name string) (source, error) {
+	if t.Column(name) == nil {
+		for i := range t.Columns {
+			if class, ok := strings.CutPrefix(name, t.Columns[i].Name+"="); ok && t.Columns[i].Kind == Label {
+				return t.Columns[i].indicator("features", class)
+			}
+		}
+	}
+	c, err := t.usable("features", name)
+	if err != nil || c.Kind != Label {
+		return source{Column: c}, err
+	}
+	if len(c.Labels) > 2 {
+		return source{}, i18n.Refuse("features", "dataset.many_labels", "Name", c.Name, "Classes", list(c.Labels), "Class", c.Labels[0])
+	}
+	return c.indicator("features", c.usualPositive(c.Labels))
+}
+
+func (t *Table) usable(field, name string) (*Column, error) {
+	c := t.Column(name)
+	if c == nil {
+		names := make([]string, len(t.Columns))
+		for i := range t.Columns {
+			names[i] = t.Columns[i].Name
+		}
+		return nil, i18n.Refuse(field, "dataset.unknown_column", "Name", clip(name), "Names", list(names))
+	}
+	if c.Kind == Text {
+		return nil, i18n.Refuse(field, "dataset.text_column", "Name", name)
+	}
+	return c, nil
+}
+
+func (c *Column) indicator(field, class string) (source, error) {
+	value, spelling, ok := c.class(class)
+	if !ok {
+		return source{}, i18n.Refuse(field, "dataset.unknown_class", "Name", c.Name, "Class", clip(class), "Classes", list(c.Classes()))
+	}
+	return source{c, spelling, value}, nil
+}
+
+func (t *Table) completeRows(sources []source) []int {
+	rows := make([]int, 0, t.Rows)
+	for row := range t.Rows {
+		if !slices.ContainsFunc(sources, func(s source) bool { return math.IsNaN(s.Values[row]) }) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func (s source) gather(rows []int) []float64 {
+	values := make([]float64, len(rows))
+	for i, row := range rows {
+		if s.one == "" {
+			values[i] = s.Values[row]
+		} else if s.Values[row] == s.value {
+			values[i] = 1
+		}
+	}
+	return values
+}
+
+func (s source) shownClasses() [2]string {
+	if s.one == "" {
+		return [2]string{}
+	}
+	switch classes := s.Classes(); len(classes) {
+	case 1:
+		return [2]string{"0", "1"}
+	case 2:
+		return [2]string{classes[1-slices.Index(classes, s.one)], s.one}
+	}
+	return [2]string{"", s.one}
+}
