@@ -1,0 +1,78 @@
+// Package static holds the files that browsers load: styles, scripts, the
+// icon, the maths font and ECharts.
+package static
+
+import (
+	"context"
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"codeberg.org/go-fonts/latin-modern/lmmath"
+
+	"downhill/internal/echarts"
+)
+
+//go:embed css js favicon.svg
+var sources embed.FS
+
+// Assets serves every file under one folder, static/<hash>/, whose name changes
+// with any file's content. So files can be cached for ever and still refer to
+// each other by plain relative names.
+type Assets struct {
+	folder string
+	names  []string // sorted
+	files  map[string]*file
+}
+
+// Load gathers the files. A binary built without `go generate` downloads
+// ECharts the first time.
+func Load(ctx context.Context) (*Assets, error) {
+	script, err := loadECharts(ctx, echarts.Pinned)
+	if err != nil {
+		return nil, err
+	}
+	contents := map[string][]byte{echarts.FileName: script, "fonts/math.otf": lmmath.TTF}
+	err = fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			contents[name], err = sources.ReadFile(name)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	assets := newAssets(contents)
+	go assets.compressAhead()
+	return assets, nil
+}
+
+func newAssets(contents map[string][]byte) *Assets {
+	assets := &Assets{names: slices.Sorted(maps.Keys(contents)), files: map[string]*file{}}
+	hash := sha256.New()
+	for _, name := range assets.names {
+		fmt.Fprintf(hash, "%s %x\n", name, sha256.Sum256(contents[name]))
+		assets.files[name] = newFile(contents[name])
+	}
+	assets.folder = fmt.Sprintf("static/%x/", hash.Sum(nil)[:6])
+	return assets
+}
+
+// URL returns the address of a file such as "css/base.css", relative to the
+// app's root, so that it works under any sub-path.
+func (a *Assets) URL(name string) string {
+	return a.folder + name
+}
+
+// List returns the sorted names of the files in folder and below it, in the
+// form that URL takes.
+func (a *Assets) List(folder string) []string {
+	prefix := strings.TrimSuffix(folder, "/") + "/"
+	return slices.DeleteFunc(slices.Clone(a.names), func(name string) bool {
+		return !strings.HasPrefix(name, prefix)
+	})
+}
