@@ -1,0 +1,70 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"net"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"github.com/adrg/xdg"
+	"github.com/dustin/go-humanize"
+)
+
+type options struct {
+	addr        string
+	publicURL   string
+	dataDir     string
+	quota       int64
+	showVersion bool
+}
+
+// parseOptions reads the command line, and explains any mistake on usage.
+// envPort is the port for an address that names none.
+func parseOptions(args []string, envPort string, usage io.Writer) (options, error) {
+	opts := options{quota: humanize.GByte}
+	flags := flag.NewFlagSet("downhill", flag.ContinueOnError)
+	flags.SetOutput(usage)
+	flags.StringVar(&opts.addr, "addr", "127.0.0.1",
+		"`host[:port]` to listen on; 0.0.0.0 lets other devices in; the port defaults to $PORT, then 8080")
+	flags.StringVar(&opts.dataDir, "data", filepath.Join(xdg.DataHome, "downhill"), "`folder` that keeps uploaded tables")
+	flags.BoolVar(&opts.showVersion, "version", false, "print the version and exit")
+	flags.Func("public-url", "`URL` at which other devices reach the app, for shared links", opts.setPublicURL)
+	flags.Func("quota", "`size` that the data folder may reach, such as 500MB (default 1GB)", opts.setQuota)
+	if err := flags.Parse(args); err != nil {
+		return opts, err
+	}
+	if flags.NArg() > 0 {
+		err := fmt.Errorf("unexpected argument %q", flags.Arg(0))
+		fmt.Fprintln(usage, err)
+		flags.Usage()
+		return opts, err
+	}
+	if _, _, err := net.SplitHostPort(opts.addr); err != nil {
+		opts.addr = net.JoinHostPort(strings.Trim(opts.addr, "[]"), cmp.Or(envPort, "8080"))
+	}
+	return opts, nil
+}
+
+func (o *options) setPublicURL(text string) error {
+	u, err := url.Parse(text)
+	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Host == "" || u.User != nil || strings.ContainsAny(text, "?#") {
+		return errors.New("want an address such as https://example.org/downhill/")
+	}
+	o.publicURL = strings.TrimRight(u.String(), "/") + "/"
+	return nil
+}
+
+func (o *options) setQuota(text string) error {
+	size, err := humanize.ParseBytes(text)
+	if err != nil || size == 0 || size > math.MaxInt64 {
+		return errors.New("want a size above zero, such as 500MB or 2GB")
+	}
+	o.quota = int64(size)
+	return nil
+}

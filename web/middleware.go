@@ -1,0 +1,83 @@
+package web
+
+import (
+	"log/slog"
+	"net/http"
+	"net/url"
+	"runtime/debug"
+
+	"github.com/go-chi/chi/v5/middleware"
+	"github.com/klauspost/compress/gzhttp"
+	"github.com/klauspost/compress/gzip"
+)
+
+const (
+	framablePolicy = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'self'; form-action 'self'"
+	strictPolicy   = framablePolicy + "; frame-ancestors 'none'"
+)
+
+func secureHeaders(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", strictPolicy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "no-referrer") // an address can hold a user's data
+		next.ServeHTTP(w, r)
+	})
+}
+
+// allowFraming lets any site show this response in an iframe.
+func allowFraming(w http.ResponseWriter) {
+	w.Header().Set("Content-Security-Policy", framablePolicy)
+}
+
+// sameOriginWrites refuses writes that another site's page sends.
+//
+// Our own pages must write with fetch or XMLHttpRequest. Over plain HTTP the
+// check has only the Origin header to go by, and under no-referrer a submitted
+// form sends "null" there.
+func sameOriginWrites(publicURL string) (func(http.Handler) http.Handler, error) {
+	protection := http.NewCrossOriginProtection()
+	if publicURL == "" {
+		return protection.Handler, nil
+	}
+	// A reverse proxy may replace the Host header that Origin is compared with.
+	public, err := url.Parse(publicURL)
+	if err != nil {
+		return nil, err
+	}
+	return protection.Handler, protection.AddTrustedOrigin(public.Scheme + "://" + public.Host)
+}
+
+// compression gzips replies at the fastest level. It leaves alone those that
+// already have a Content-Encoding.
+func compression() (func(http.Handler) http.Handler, error) {
+	wrap, err := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false))
+	return func(next http.Handler) http.Handler { return wrap(next) }, err
+}
+
+// recoverPanics logs a handler's panic and answers 500. A reply that has begun
+// is cut off instead, so that nobody takes it for a whole one.
+func recoverPanics(logger *slog.Logger) func(http.Handler) http.Handler {
+	return func(next http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			reply := middleware.NewWrapResponseWriter(w, r.ProtoMajor)
+			defer func() {
+				cause := recover()
+				if cause == nil {
+					return
+				}
+				if cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it the same way
+					panic(cause)
+				}
+				logger.Error("panic", "route", routeOf(r), "cause", cause, "stack", string(debug.Stack()))
+				if reply.Status() != 0 {
+					panic(http.ErrAbortHandler)
+				}
+				w.Header().Set("Cache-Control", "no-store")
+				http.Error(w, http.StatusText(http.StatusInternalServerError), http.StatusInternalServerError)
+			}()
+			next.ServeHTTP(reply, r)
+		})
+	}
+}

@@ -1,0 +1,53 @@
+// Package web is the HTTP side of Downhill: routes, handlers and middleware.
+package web
+
+import (
+	"io"
+	"log/slog"
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+
+	"downhill/static"
+)
+
+// Config is what a server needs from the program that starts it.
+type Config struct {
+	Assets *static.Assets
+	// PublicURL is the app's root as other devices reach it, ending in "/".
+	// It is empty when only this machine can.
+	PublicURL string
+	DataDir   string // keeps uploads
+	Quota     int64  // bytes that DataDir may hold
+	Version   string
+	Logger    *slog.Logger
+}
+
+type server struct {
+	Config
+}
+
+// New returns the whole app.
+func New(config Config) (http.Handler, error) {
+	s := &server{Config: config}
+	sameOrigin, err := sameOriginWrites(s.PublicURL)
+	if err != nil {
+		return nil, err
+	}
+	compress, err := compression()
+	if err != nil {
+		return nil, err
+	}
+
+	router := chi.NewRouter()
+	router.Use(logRequests(s.Logger), recoverPanics(s.Logger), secureHeaders, sameOrigin, compress, middleware.GetHead)
+	router.Get("/healthz", s.health)
+	router.Get("/static/*", s.Assets.ServeHTTP)
+	return router, nil
+}
+
+func (s *server) health(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	_, _ = io.WriteString(w, "ok\n")
+}
