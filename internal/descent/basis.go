@@ -1,0 +1,160 @@
+package descent
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// basis is a change of parameters that makes the squared loss a round bowl.
+// The exact solvers work in it, so that units and collinear columns cannot hurt them.
+type basis struct {
+	means []float64
+	// axes are the directions that change the loss. The first is the intercept's.
+	axes [][]float64
+	// idle are the orthonormal directions that change nothing.
+	idle [][]float64
+	// leastSquares is the minimiser of the squared loss along each axis.
+	leastSquares []float64
+	// condition is what the condition number would be with standardised columns.
+	condition float64
+}
+
+func newBasis(c *centred, l2, noise float64) *basis {
+	size := len(c.means)
+	root := mat.NewDense(2*size, size-1, nil)
+	lengths := make([]float64, size)
+	weight := math.Sqrt(float64(c.count))
+	for j := 1; j < size; j++ {
+		if lengths[j] = math.Hypot(c.deviations[j], math.Sqrt(l2)); lengths[j] == 0 {
+			lengths[j] = 1
+		}
+		for i, value := range c.about.Columns[j] {
+			root.Set(i, j-1, value/weight/lengths[j])
+		}
+		root.Set(size+j, j-1, math.Sqrt(l2)/lengths[j])
+	}
+	var svd mat.SVD
+	var u, v mat.Dense
+	svd.Factorize(root, mat.SVDThin) // converges for any finite matrix
+	svd.UTo(&u)
+	svd.VTo(&v)
+
+	intercept := make([]float64, size)
+	intercept[0] = 1
+	b := &basis{means: c.means, axes: [][]float64{intercept}, leastSquares: []float64{c.meanY}, condition: 1}
+	singulars := svd.Values(nil)
+	for k, singular := range singulars {
+		axis := make([]float64, size)
+		for j := 1; j < size; j++ {
+			axis[j] = v.At(j-1, k) / lengths[j]
+			axis[0] -= axis[j] * c.means[j]
+		}
+		if singular <= noise*singulars[0] {
+			b.addIdle(axis)
+			continue
+		}
+		floats.Scale(1/singular, axis)
+		b.axes = append(b.axes, axis)
+		b.leastSquares = append(b.leastSquares, floats.Dot(mat.Col(nil, k, &u)[:size], c.about.Y)/weight)
+		b.condition = math.Pow(singulars[0]/singular, 2)
+	}
+	return b
+}
+
+func (b *basis) addIdle(direction []float64) {
+	for range 2 { // Gram–Schmidt needs a second round to be orthogonal to the last digit
+		for _, other := range b.idle {
+			floats.AddScaled(direction, -floats.Dot(direction, other), other)
+		}
+	}
+	if length := floats.Norm(direction, 2); length > 0 {
+		floats.Scale(1/length, direction)
+		b.idle = append(b.idle, direction)
+	}
+}
+
+// params turns distances along the axes into parameters.
+func (b *basis) params(along []float64) []float64 {
+	params := make([]float64, len(b.means))
+	for k, axis := range b.axes {
+		floats.AddScaled(params, along[k], axis)
+	}
+	return params
+}
+
+// nearest slides a minimiser along the idle directions to lie as near to a point as it can.
+func (b *basis) nearest(minimiser, point []float64) []float64 {
+	near := slices.Clone(minimiser)
+	for _, direction := range b.idle {
+		floats.AddScaled(near, floats.Dot(point, direction)-floats.Dot(minimiser, direction), direction)
+	}
+	return near
+}
+
+// rounded is a table in a basis, with its L2 penalty as ½·uᵀ·penalty·u, summed over rows like the loss.
+type rounded struct {
+	Rows
+	penalty *mat.SymDense
+}
+
+func (b *basis) round(ctx context.Context, rows Rows, l2 float64) rounded {
+	r := rounded{newRows(rows.Len(), len(b.axes)), mat.NewSymDense(len(b.axes), nil)}
+	copy(r.Y, rows.Y)
+	copy(r.Columns[0], rows.Columns[0])
+	centredColumn := make([]float64, rows.Len())
+	for j := 1; j < len(rows.Columns) && ctx.Err() == nil; j++ {
+		copy(centredColumn, rows.Columns[j])
+		floats.AddConst(-b.means[j], centredColumn)
+		for k := 1; k < len(b.axes); k++ {
+			floats.AddScaled(r.Columns[k], b.axes[k][j], centredColumn)
+		}
+	}
+	for k, axis := range b.axes {
+		for m, other := range b.axes[:k+1] {
+			r.penalty.SetSym(m, k, l2*floats.Dot(axis[1:], other[1:])*float64(rows.Len()))
+		}
+	}
+	return r
+}
+
+// pull is the penalty's gradient.
+func (r rounded) pull(along []float64) []float64 {
+	var pull mat.VecDense
+	pull.MulVec(r.penalty, mat.NewVecDense(len(along), along))
+	return pull.RawVector().Data
+}
+
+// newtonStep solves (Xᵀ·diag(bends)·X + penalty)·step = −(Xᵀ·slopes + penalty·along).
+// It also returns the drop in the summed loss that the gradient promises for that step.
+func (r rounded) newtonStep(along, slopes, bends []float64) (step []float64, promise float64, ok bool) {
+	size := len(along)
+	hessian, gradient := mat.NewSymDense(size, nil), r.pull(along)
+	hessian.CopySym(r.penalty)
+	bent := make([]float64, min(r.Len(), blockRows))
+	for from := 0; from < r.Len(); from += blockRows {
+		to := min(from+blockRows, r.Len())
+		for k, column := range r.Columns {
+			gradient[k] += floats.Dot(column[from:to], slopes[from:to])
+			floats.MulTo(bent[:to-from], column[from:to], bends[from:to])
+			for m, other := range r.Columns[:k+1] {
+				hessian.SetSym(m, k, hessian.At(m, k)+floats.Dot(bent[:to-from], other[from:to]))
+			}
+		}
+	}
+	for k := range size { // keeps directions that the rows have let go of from breaking the factorisation
+		hessian.SetSym(k, k, hessian.At(k, k)*(1+1e-14))
+	}
+	var cholesky mat.Cholesky
+	if !cholesky.Factorize(hessian) {
+		return nil, 0, false
+	}
+	step = make([]float64, size)
+	// The only error left is a warning of a high condition number, which comes with the solution.
+	_ = cholesky.SolveVecTo(mat.NewVecDense(size, step), mat.NewVecDense(size, gradient))
+	floats.Scale(-1, step)
+	return step, -floats.Dot(step, gradient), allFinite(step)
+}

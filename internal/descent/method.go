@@ -1,0 +1,86 @@
+package descent
+
+import "math"
+
+// Method is everything about a run except the problem.
+type Method struct {
+	Optimizer *Optimizer
+	Alpha     float64
+	Beta      float64
+	Schedule  *Schedule
+	Decay     float64
+	// Earlier lists the rates that held before Alpha took over, in order.
+	Earlier []Phase
+	// Batch counts the rows per step: the problem's Rows for all of them.
+	Batch   int
+	Shuffle bool
+	Seed    uint32
+	InTurn  bool
+	Start   []float64
+	Steps   int
+	Stops   []Stop
+}
+
+// Phase is a rate that holds for the steps before Until.
+type Phase struct {
+	Until int
+	Alpha float64
+}
+
+// Schedule scales α at step k, which counts from 0.
+type Schedule struct {
+	Name   string
+	factor func(k, steps, decay float64) float64
+}
+
+// The schedules.
+var (
+	Constant    = &Schedule{"constant", func(_, _, _ float64) float64 { return 1 }}
+	Exponential = &Schedule{"exponential", func(k, _, decay float64) float64 { return math.Pow(decay, k) }}
+	Cosine      = &Schedule{"cosine", func(k, steps, _ float64) float64 { return (1 + math.Cos(math.Pi*k/steps)) / 2 }}
+
+	Schedules = []*Schedule{Constant, Exponential, Cosine}
+)
+
+// BaseRate is α at step k before the schedule scales it.
+func (m *Method) BaseRate(k int) float64 {
+	for _, phase := range m.Earlier {
+		if k < phase.Until {
+			return phase.Alpha
+		}
+	}
+	return m.Alpha
+}
+
+// Rate is the learning rate of the step that leaves step k.
+func (m *Method) Rate(k int) float64 {
+	return m.BaseRate(k) * m.Schedule.factor(float64(k), float64(m.Steps), m.Decay)
+}
+
+// Pass counts the steps that visit each row once.
+func (m *Method) Pass(p Problem) int {
+	if m.Batch >= p.Rows() {
+		return 1
+	}
+	return (p.Rows() + m.Batch - 1) / m.Batch
+}
+
+// StepCost estimates the nanoseconds that one step takes, keeping and judging it included.
+func (m *Method) StepCost(p Problem) float64 {
+	cost, gradients := p.Cost(), 0.0
+	gradient := cost
+	if r, ok := p.(*Regression); ok && m.needsRows(p) {
+		gradient, gradients = 2*r.costOf(m.Batch), 1
+	}
+	if m.InTurn {
+		gradients += float64(p.Size() - 1)
+	}
+	return cost + gradients*gradient + 20*float64(p.Size()) + 30
+}
+
+// needsRows is true where the gradient of the Objective will not do. Fixed steps avoid it because it may
+// come from equivalent rows, whose rounding would turn a gradient of exactly 0 into a whole step.
+func (m *Method) needsRows(p Problem) bool {
+	r, ok := p.(*Regression)
+	return ok && (m.Batch < r.Rows() || m.Optimizer == Fixed && r.shrinks(r.Train))
+}

@@ -1,0 +1,137 @@
+// Package descent is the maths of Downhill: problems, optimisers, runs and verdicts.
+// It knows no HTTP, no files and no prose. Start reading at stepper.go.
+package descent
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"downhill/internal/number"
+)
+
+// Objective returns the loss at params and, unless gradient is nil, fills in its gradient.
+// It keeps scratch space, so one goroutine uses it at a time.
+type Objective func(params, gradient []float64) float64
+
+// Problem is something to descend: a *Regression or a *Surface. It is safe to share.
+type Problem interface {
+	// Size counts the parameters.
+	Size() int
+	// Rows counts the training rows, and is 0 on a surface.
+	Rows() int
+	Objective() Objective
+	// Best is the lowest minimum, or nil where none is finite.
+	Best() *Minimum
+	// Spectrum is the curvature at Best, or its upper bound where there is no Best. It may be nil.
+	Spectrum() *Spectrum
+	// Cost estimates the nanoseconds that one call of the Objective takes.
+	Cost() float64
+
+	// goal is the resting point by which a run that ends at params is judged, or nil.
+	goal(params []float64) *goal
+}
+
+// Minimum is a minimiser, in the space that descent moves in, and its loss.
+type Minimum struct {
+	Params []float64
+	Loss   float64
+}
+
+// Spectrum holds the eigenvalues of a Hessian that are not zero, largest first, and their directions.
+type Spectrum struct {
+	Values     []float64
+	Directions [][]float64
+}
+
+// Steepest is the largest curvature.
+func (s *Spectrum) Steepest() float64 { return s.Values[0] }
+
+// Flattest is the smallest curvature.
+func (s *Spectrum) Flattest() float64 { return s.Values[len(s.Values)-1] }
+
+// Condition is the condition number: how much steeper the valley is across than along.
+func (s *Spectrum) Condition() float64 { return min(s.Steepest()/s.Flattest(), math.MaxFloat64) }
+
+// spectrumOfRoot finds the spectrum of rootᵀ·root without forming it, which would lose half the digits.
+func spectrumOfRoot(root mat.Matrix, rank int) *Spectrum {
+	var svd mat.SVD
+	if !svd.Factorize(root, mat.SVDThinV) {
+		return nil
+	}
+	var v mat.Dense
+	svd.VTo(&v)
+	spectrum := &Spectrum{}
+	for k, singular := range svd.Values(nil) {
+		if k < rank && singular*singular > 0 {
+			spectrum.Values = append(spectrum.Values, singular*singular)
+			spectrum.Directions = append(spectrum.Directions, mat.Col(nil, k, &v))
+		}
+	}
+	if len(spectrum.Values) == 0 {
+		return nil
+	}
+	return spectrum
+}
+
+// goal is a resting point with how near to it counts as there.
+type goal struct {
+	Minimum
+	tolerance     []float64
+	lossTolerance float64
+	// sameLoss is the excess below which a point is a minimiser in its own right.
+	// Only losses with flat stretches set it.
+	sameLoss float64
+	// lower is a lower point elsewhere, if this one is a local minimum or a saddle.
+	lower  *Minimum
+	saddle bool
+}
+
+// newGoal allows each parameter 1% of its value, or of its floor where the value is nearer to zero.
+func newGoal(at Minimum, floors []float64, lossFloor float64) *goal {
+	g := &goal{Minimum: at, lossTolerance: 0.01*math.Abs(at.Loss) + lossFloor, sameLoss: math.Inf(-1)}
+	for j, value := range at.Params {
+		g.tolerance = append(g.tolerance, 0.01*max(math.Abs(value), floors[j]))
+	}
+	return g
+}
+
+func (g *goal) reached(params []float64, loss float64) bool {
+	excess := loss - g.Loss
+	if excess > g.lossTolerance {
+		return false
+	}
+	for j, value := range params {
+		if math.Abs(value-g.Params[j]) > g.tolerance[j] {
+			return excess <= g.sameLoss
+		}
+	}
+	return true
+}
+
+// furthest is the parameter that misses the goal by the most tolerances.
+func (g *goal) furthest(params []float64) int {
+	misses := make([]float64, len(params))
+	for j, value := range params {
+		misses[j] = math.Abs(value-g.Params[j]) / g.tolerance[j]
+	}
+	return floats.MaxIdx(misses)
+}
+
+func allFinite(values []float64) bool {
+	for _, v := range values {
+		if !number.Finite(v) {
+			return false
+		}
+	}
+	return true
+}
+
+func largest(values []float64) float64 { return floats.Norm(values, math.Inf(1)) }
+
+func filled(n int, value float64) []float64 {
+	values := make([]float64, n)
+	floats.AddConst(value, values)
+	return values
+}

@@ -1,0 +1,55 @@
+package descent
+
+import "math"
+
+// Random is SplitMix64. Links and exported programs repeat its numbers, so it must never change.
+type Random struct{ state uint64 }
+
+// Each use of a seed has its own stream, so that turning one on leaves the others as they were.
+const (
+	StartStream     = 0
+	SplitStream     = 1
+	FirstPassStream = 2 // pass p shuffles with stream FirstPassStream + p
+)
+
+// NewRandom starts at the state stream·2³² + seed.
+func NewRandom(seed uint32, stream int) *Random {
+	return &Random{uint64(stream)<<32 + uint64(seed)}
+}
+
+// Next returns 64 random bits.
+func (r *Random) Next() uint64 {
+	r.state += 0x9e3779b97f4a7c15
+	z := r.state
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+// Between is uniform on [low, high).
+func (r *Random) Between(low, high float64) float64 {
+	return low + (high-low)*(float64(r.Next()>>11)/(1<<53))
+}
+
+// Normal has mean 0 and standard deviation 1 (Box–Muller).
+func (r *Random) Normal() float64 {
+	return math.Sqrt(-2*math.Log(1-r.Between(0, 1))) * math.Cos(r.Between(0, 2*math.Pi))
+}
+
+// Permutation shuffles 0…n−1 by Fisher–Yates, from the last place down.
+func (r *Random) Permutation(n int) []int {
+	order := sequence(n)
+	for i := n - 1; i > 0; i-- {
+		j := r.Next() % uint64(i+1)
+		order[i], order[j] = order[j], order[i]
+	}
+	return order
+}
+
+func sequence(n int) []int {
+	order := make([]int, n)
+	for i := range order {
+		order[i] = i
+	}
+	return order
+}

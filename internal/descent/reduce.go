@@ -1,0 +1,67 @@
+package descent
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	lapack "gonum.org/v1/gonum/lapack/gonum"
+)
+
+// compress returns len(columns) rows whose columns have the same inner products as the given ones
+// less their shifts: the R of a QR factorisation. It goes block by block, so it needs no copy of the table.
+func compress(ctx context.Context, columns [][]float64, shifts []float64) [][]float64 {
+	m, n := len(columns), len(columns[0])
+	// Our columns are the rows of a row-major matrix, whose LQ factorisation is the QR of the table.
+	stride := m + min(n, blockRows)
+	block, tau, work := make([]float64, m*stride), make([]float64, m), make([]float64, m)
+	for from := 0; from < n && ctx.Err() == nil; from += blockRows {
+		count := min(blockRows, n-from)
+		for j, column := range columns {
+			fresh := block[j*stride+m:][:count]
+			copy(fresh, column[from:])
+			floats.AddConst(-shifts[j], fresh)
+		}
+		lapack.Implementation{}.Dgelq2(m, m+count, block, stride, tau, work)
+		for j := range m {
+			clear(block[j*stride+j+1 : j*stride+m])
+		}
+	}
+	short := make([][]float64, m)
+	for j := range short {
+		short[j] = slices.Clone(block[j*stride:][:m])
+	}
+	return short
+}
+
+// centred is a table boiled down to its means and a few rows that vary about them as it does.
+// Centring first keeps every digit of a column such as the years.
+type centred struct {
+	count             int
+	means, deviations []float64
+	meanY, deviationY float64
+	about             Rows
+}
+
+func centre(ctx context.Context, rows Rows) *centred {
+	size := len(rows.Columns)
+	columns := append(slices.Clone(rows.Columns), rows.Y)
+	means, deviations := make([]float64, size+1), make([]float64, size+1)
+	for j, column := range columns {
+		means[j], deviations[j] = meanAndDeviation(column)
+	}
+	short := compress(ctx, columns[1:], means[1:])
+	about := Rows{append([][]float64{make([]float64, size)}, short[:size-1]...), short[size-1]}
+	return &centred{rows.Len(), means[:size], deviations[:size], means[size], deviations[size], about}
+}
+
+// equivalentRows have the table's sum of squared errors for any parameters.
+func (c *centred) equivalentRows() Rows {
+	weight := math.Sqrt(float64(c.count))
+	rows := Rows{Y: append([]float64{weight * c.meanY}, c.about.Y...)}
+	for j, column := range c.about.Columns {
+		rows.Columns = append(rows.Columns, append([]float64{weight * c.means[j]}, column...))
+	}
+	return rows
+}

@@ -1,0 +1,127 @@
+package descent
+
+import (
+	"sync"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// blockRows rows of every column stay in the processor's cache between scoring and the gradient.
+// More would also overflow the product in logSlopes.
+const blockRows = 512
+
+// From this many cells, a second core saves more time than waking it takes.
+const twoCoreCells = 150_000
+
+// Rows is a table by columns. Columns[j] multiplies parameter j, so Columns[0] is the intercept's.
+type Rows struct {
+	Columns [][]float64
+	Y       []float64
+}
+
+func newRows(n, size int) Rows {
+	cells := make([]float64, n*(size+1))
+	rows := Rows{Y: cells[n*size:]}
+	for j := range size {
+		rows.Columns = append(rows.Columns, cells[j*n:(j+1)*n:(j+1)*n])
+	}
+	return rows
+}
+
+// Len counts the rows.
+func (r Rows) Len() int { return len(r.Y) }
+
+// Score is z for row i.
+func (r Rows) Score(i int, params []float64) (z float64) {
+	for j, column := range r.Columns {
+		z += params[j] * column[i]
+	}
+	return z
+}
+
+// Pick copies the given rows.
+func (r Rows) Pick(indices []int) Rows {
+	picked := newRows(len(indices), len(r.Columns))
+	r.pickInto(picked, indices)
+	return picked
+}
+
+func (r Rows) pickInto(picked Rows, indices []int) {
+	for j, column := range r.Columns {
+		gather(picked.Columns[j], column, indices)
+	}
+	gather(picked.Y, r.Y, indices)
+}
+
+func gather(to, from []float64, indices []int) {
+	for k, i := range indices {
+		to[k] = from[i]
+	}
+}
+
+// scores fills z with the scores of len(z) rows, starting at row from.
+func (r Rows) scores(z, params []float64, from int) {
+	floats.ScaleTo(z, params[0], r.Columns[0][from:from+len(z)])
+	for j := 1; j < len(params); j++ {
+		floats.AddScaled(z, params[j], r.Columns[j][from:from+len(z)])
+	}
+}
+
+// total sums the loss and its gradient over rows from…to−1.
+func (r Rows) total(loss *Loss, params, gradient, scratch []float64, from, to int) (sum float64) {
+	clear(gradient)
+	for ; from < to; from += blockRows {
+		end := min(from+blockRows, to)
+		z := scratch[:end-from]
+		r.scores(z, params, from)
+		sum += loss.Slopes(z, r.Y[from:end])
+		for j := range gradient {
+			gradient[j] += floats.Dot(z, r.Columns[j][from:end])
+		}
+	}
+	return sum
+}
+
+// meanOver returns the objective (Σℓ)/count + (l2/2)·Σw² on these rows.
+func (r Rows) meanOver(count int, loss *Loss, l2 float64) Objective {
+	scratch := make([]float64, min(r.Len(), blockRows))
+	total := func(params, gradient []float64) float64 {
+		return r.total(loss, params, gradient, scratch, 0, r.Len())
+	}
+	if r.Len()*len(r.Columns) >= twoCoreCells {
+		total = r.totalInHalves(loss, scratch)
+	}
+	return func(params, gradient []float64) float64 {
+		return average(total(params, gradient), count, l2, params, gradient)
+	}
+}
+
+// totalInHalves always cuts in two, whatever the machine, so that sums round the same way everywhere.
+func (r Rows) totalInHalves(loss *Loss, scratch []float64) Objective {
+	half := r.Len() / 2
+	otherScratch, otherGradient := make([]float64, blockRows), make([]float64, len(r.Columns))
+	return func(params, gradient []float64) float64 {
+		var other sync.WaitGroup
+		var otherSum float64
+		other.Go(func() { otherSum = r.total(loss, params, otherGradient[:len(gradient)], otherScratch, half, r.Len()) })
+		sum := r.total(loss, params, gradient, scratch, 0, half)
+		other.Wait()
+		floats.Add(gradient, otherGradient[:len(gradient)])
+		return sum + otherSum
+	}
+}
+
+// average turns sums over count rows into means, and adds the L2 penalty, which spares the intercept.
+func average(sum float64, count int, l2 float64, params, gradient []float64) float64 {
+	for j := range gradient {
+		gradient[j] /= float64(count)
+	}
+	mean := sum / float64(count)
+	if l2 > 0 {
+		mean += l2 / 2 * floats.Dot(params[1:], params[1:])
+		if gradient != nil {
+			floats.AddScaled(gradient[1:], l2, params[1:])
+		}
+	}
+	return mean
+}

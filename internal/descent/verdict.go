@@ -1,0 +1,201 @@
+package descent
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// Verdict says how a run went.
+type Verdict string
+
+// The verdicts.
+const (
+	Converged   Verdict = "converged"
+	Slow        Verdict = "slow"
+	Oscillating Verdict = "oscillating"
+	Noisy       Verdict = "noisy"
+	Diverged    Verdict = "diverged"
+	NoMinimum   Verdict = "no-minimum"
+	Trapped     Verdict = "trapped"
+)
+
+// Verdicts lists them all.
+var Verdicts = []Verdict{Converged, Slow, Oscillating, Noisy, Diverged, NoMinimum, Trapped}
+
+// Cured reports whether the run did all that its problem allows.
+func (v Verdict) Cured() bool { return v == Converged || v == NoMinimum }
+
+// Judgement is a verdict with its evidence.
+type Judgement struct {
+	Verdict Verdict
+	Limit   *Limit
+	// Arrived is the step from which the run stays at Target, or keeps the classes separated; else −1.
+	Arrived int
+	// Target is the nearest minimiser, or the saddle on which the run rests. It may be nil.
+	Target *Minimum
+	// Furthest is the parameter that misses Target by most.
+	Furthest int
+	// Lower is a point below the one that trapped the run.
+	Lower  *Minimum
+	Saddle bool
+	// Zigzag tells whether the first steps overshoot from side to side.
+	Zigzag bool
+
+	goal *goal
+}
+
+// Rates within this share of an exact limit are on it.
+const limitRounding = 1e-12
+
+// Judge gives the run its verdict.
+func Judge(r *Run) *Judgement {
+	j := &Judgement{Limit: LimitOf(r.Problem, r.Method), Arrived: -1, Zigzag: r.zigzags()}
+	if r.Stopped != Overflow {
+		j.goal = r.Problem.goal(r.Last())
+	}
+	if g := j.goal; g != nil {
+		j.Target, j.Furthest = &g.Minimum, g.furthest(r.Last())
+	}
+	j.Verdict = j.decide(r)
+	return j
+}
+
+func (j *Judgement) decide(r *Run) Verdict {
+	if r.Stopped == Overflow {
+		return Diverged
+	}
+	// Where theory settles the matter, it is surer than any look at a short run.
+	stable := false
+	if j.Limit != nil && r.pass == 1 && r.Steps() > r.lastPhase() {
+		share := r.Method.Rate(r.Steps()-1) / j.Limit.Alpha
+		stable = j.Limit.Kind != Local && share < 1-limitRounding
+		if j.Limit.Kind == Exact && !stable && j.excites(r) {
+			if share > 1+limitRounding {
+				return Diverged
+			}
+			if !j.arrive(r, j.goal.reached) {
+				return Oscillating
+			}
+		}
+	}
+	if verdict, rests := j.rest(r); rests {
+		return verdict
+	}
+	switch {
+	case stable && !r.farAboveStart():
+		return Slow
+	case r.runsAway(j.goal):
+		return Diverged
+	case r.pass > 1:
+		return r.judgeJitter(j.goal)
+	case r.bounces():
+		return Oscillating
+	}
+	return Slow
+}
+
+// excites reports whether the run has any error along a direction in which its rate is unstable.
+func (j *Judgement) excites(r *Run) bool {
+	if j.goal == nil {
+		return false
+	}
+	miss := floats.SubTo(make([]float64, r.size), r.Last(), j.goal.Params)
+	noise := 1e-12 * largest(j.goal.Params)
+	if r.Method.InTurn {
+		return largest(miss) > noise
+	}
+	spectrum := r.Problem.Spectrum()
+	for k, direction := range spectrum.Directions {
+		unstable := r.Method.Alpha*spectrum.Values[k] >= j.Limit.Alpha*spectrum.Steepest()*(1-limitRounding)
+		if unstable && math.Abs(floats.Dot(miss, direction)) > noise {
+			return true
+		}
+	}
+	return false
+}
+
+// rest gives the verdict of a run that has arrived somewhere.
+func (j *Judgement) rest(r *Run) (Verdict, bool) {
+	if p, ok := r.Problem.(*Regression); ok && p.Separable() {
+		return NoMinimum, j.separate(r, p)
+	}
+	g := j.goal
+	if g == nil || r.Stopped == LeftDomain || g.saddle && r.speedsUp() || !j.arrive(r, g.reached) {
+		return "", false
+	}
+	if j.Lower, j.Saddle = g.lower, g.saddle; g.lower != nil {
+		return Trapped, true
+	}
+	return Converged, true
+}
+
+// arrive finds the step from which the run stays there. A bouncing run that merely ends there has not arrived.
+func (j *Judgement) arrive(r *Run, there func(params []float64, loss float64) bool) bool {
+	from := r.Steps() + 1
+	for from > 0 && there(r.Params(from-1), r.Losses[from-1]) {
+		from--
+	}
+	stay := r.Steps() + 1 - from
+	if stay == 0 || from > 0 && stay <= max(r.pass, r.Steps()/10) && r.restless() {
+		return false
+	}
+	j.Arrived = from
+	return true
+}
+
+// separate is arrive for separable classes. Looking at every row at every step would cost as much as
+// the run did, so on a large table only the end of the run is looked at.
+func (j *Judgement) separate(r *Run, p *Regression) bool {
+	looks := 1 + 2_000_000/(p.Rows()*p.Size())
+	return j.arrive(r, func(params []float64, loss float64) bool {
+		if loss*float64(p.Rows()) < math.Ln2 { // one wrong row alone would cost more
+			return true
+		}
+		looks--
+		return looks >= 0 && p.separates(params)
+	})
+}
+
+// lastPhase is the step from which the method's own α holds.
+func (r *Run) lastPhase() int {
+	if earlier := r.Method.Earlier; len(earlier) > 0 {
+		return earlier[len(earlier)-1].Until
+	}
+	return 0
+}
+
+// MoreSteps is how many further steps a slow run needs, where that can be calculated:
+// plain descent on squared loss shrinks the error along each direction by |1 − αλ| a step.
+func (j *Judgement) MoreSteps(r *Run) (steps float64, ok bool) {
+	m := r.Method
+	if j.Verdict != Slow || j.goal == nil || j.Limit == nil || j.Limit.Kind != Exact || m.Optimizer != Plain || m.InTurn {
+		return 0, false
+	}
+	spectrum := r.Problem.Spectrum()
+	miss := floats.SubTo(make([]float64, r.size), r.Last(), j.goal.Params)
+	params := make([]float64, r.size)
+	arrivesAfter := func(steps float64) bool {
+		copy(params, j.goal.Params)
+		loss := j.goal.Loss
+		for k, direction := range spectrum.Directions {
+			cut := m.Alpha * spectrum.Values[k]
+			left := floats.Dot(miss, direction) * math.Exp(steps*math.Log1p(-min(cut, 2-cut)))
+			floats.AddScaled(params, left, direction)
+			loss += spectrum.Values[k] * left * left / 2
+		}
+		return j.goal.reached(params, loss)
+	}
+	low, high := 0.5, 1e30
+	if !arrivesAfter(high) {
+		return 0, false
+	}
+	for high > 1.005*low {
+		if middle := math.Sqrt(low * high); arrivesAfter(middle) {
+			high = middle
+		} else {
+			low = middle
+		}
+	}
+	return math.Ceil(high), true
+}
