@@ -1,0 +1,86 @@
+package dataset
+
+import (
+	"math"
+
+	"downhill/internal/descent"
+)
+
+// Shape is a way to make up points.
+type Shape struct {
+	Name     string
+	Logistic bool
+	// point returns the features and the target of the point that lies a share t of the way through the set.
+	point func(t, noise float64, random *descent.Random) []float64
+}
+
+// The shapes. Noise is the standard deviation of what is added to a clean point.
+var (
+	Line = &Shape{"line", false, func(t, noise float64, random *descent.Random) []float64 {
+		x := 3.2*t - 0.9
+		return []float64{x, 1 + 2*x + noise*random.Normal()}
+	}}
+	Curve = &Shape{"curve", false, func(t, noise float64, random *descent.Random) []float64 {
+		x := 4*t - 2
+		return []float64{x, x*x - 0.5*x + noise*random.Normal()}
+	}}
+	Wave = &Shape{"wave", false, func(t, noise float64, random *descent.Random) []float64 {
+		x := 2*t - 1
+		return []float64{x, math.Sin(math.Pi*x) + noise*random.Normal()}
+	}}
+	Classes = &Shape{"classes", true, func(t, noise float64, random *descent.Random) []float64 {
+		x := 4*t - 1.5
+		return []float64{x, classOf(x+noise*random.Normal() > 0.5)}
+	}}
+	Clouds = &Shape{"clouds", true, func(t, noise float64, random *descent.Random) []float64 {
+		class := classOf(t >= 0.5)
+		return []float64{2*class - 1 + noise*random.Normal(), 1.5*class - 0.5 + noise*random.Normal(), class}
+	}}
+	Rings = &Shape{"rings", true, func(t, noise float64, random *descent.Random) []float64 {
+		class := classOf(t < 0.5)
+		sin, cos := math.Sincos(random.Between(0, 2*math.Pi))
+		radius := 2 - 1.2*class + noise*random.Normal()
+		return []float64{radius * cos, radius * sin, class}
+	}}
+
+	Shapes = []*Shape{Line, Curve, Wave, Classes, Clouds, Rings}
+)
+
+func classOf(positive bool) float64 {
+	if positive {
+		return 1
+	}
+	return 0
+}
+
+// Generate makes count points, to two decimals, as one slice per feature and then the target's.
+func (s *Shape) Generate(count int, noise float64, seed uint32) [][]float64 {
+	random := descent.NewRandom(seed, 0)
+	return byColumns(count, func(i int) []float64 { return s.point(float64(i)/float64(max(1, count-1)), noise, random) })
+}
+
+// ManyFeatures makes count points whose target is a noisy weighted sum of the features.
+func ManyFeatures(features, count int) [][]float64 {
+	random := descent.NewRandom(1, 0)
+	return byColumns(count, func(int) []float64 {
+		point, target := make([]float64, features), 1+0.5*random.Normal()
+		for j := range point {
+			point[j] = random.Normal()
+			target += point[j] * (2 - 1.5*float64(j)/float64(features)) * float64(1-2*(j%2))
+		}
+		return append(point, target)
+	})
+}
+
+func byColumns(count int, point func(i int) []float64) (columns [][]float64) {
+	for i := range count {
+		values := point(i)
+		if columns == nil {
+			columns = make([][]float64, len(values))
+		}
+		for j, value := range values {
+			columns[j] = append(columns[j], math.Round(100*value)/100+0) // adding 0 turns −0 into 0
+		}
+	}
+	return columns
+}

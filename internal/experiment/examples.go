@@ -1,0 +1,49 @@
+package experiment
+
+import "slices"
+
+// Example is an entry of the lab's menu.
+type Example struct {
+	// ID is the id of its table, the name of its surface, or "formula".
+	ID    string
+	Group string
+	Query string
+}
+
+// Examples lists the menu in order.
+var Examples = []Example{
+	{"bowl", "lines", "data=bowl"},
+	{"ten-points", "lines", "data=ten-points"},
+	{"three-points", "lines", "data=three-points"},
+	{"global-temperature", "lines", "data=global-temperature&scale=standard&start=1,-0.6"},
+	{"wave", "lines", "data=wave&degree=11&scale=standard&split=40,40,20&optimizer=momentum&alpha=0.2&steps=20000"},
+	{"hundred-features", "lines", "data=hundred-features"},
+	{"temperatures", "classes", "data=temperatures"},
+	{"overlap", "classes", "data=overlap"},
+	{"penguins", "classes", "data=penguins&scale=standard&start=-2,-1.5"},
+	{"rings", "classes", "data=rings&degree=2&scale=standard&l2=0.01"},
+	{"surface-parabola", "surfaces", "surface=parabola&start=-2&alpha=0.15&steps=40"},
+	{"surface-bowl", "surfaces", "surface=bowl&start=-2.6,1.2&alpha=0.15&steps=100"},
+	{"surface-double-well", "surfaces", "surface=double-well&start=1.5,1&alpha=0.05&steps=100"},
+	{"surface-saddle", "surfaces", "surface=saddle&start=-2,0.001&alpha=0.1&steps=100"},
+	{"surface-rosenbrock", "surfaces", "surface=rosenbrock&start=-1.2,1&optimizer=momentum&alpha=0.001&steps=2000"},
+	{"surface-himmelblau", "surfaces", "surface=himmelblau&start=0,-1&alpha=0.005&steps=200"},
+	{"formula", "surfaces", "formula=sin(2*x)%2Bx^2/4%2By^2/2&start=-2.2,2&alpha=0.15&steps=100"},
+}
+
+// Example is the ID of the menu's entry for this table or surface, or empty for the user's own data.
+func (e *Experiment) Example() string {
+	id := "formula"
+	switch {
+	case e.surface != nil:
+		id = "surface-" + e.surface.Name
+	case e.Source != nil && e.Source.Builtin != nil:
+		id = e.Source.Builtin.ID
+	case e.Source != nil:
+		return ""
+	}
+	if !slices.ContainsFunc(Examples, func(example Example) bool { return example.ID == id }) {
+		return ""
+	}
+	return id
+}

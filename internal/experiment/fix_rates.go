@@ -1,0 +1,70 @@
+package experiment
+
+import (
+	"math"
+	"slices"
+
+	"downhill/internal/descent"
+	"downhill/internal/number"
+)
+
+// ratesToTry lists round rates that may converge, the likeliest first.
+func (e *Experiment) ratesToTry() []float64 {
+	limit, anchor := descent.LimitOf(e.Problem, &e.Method), descent.TypicalRate(e.Problem, &e.Method)
+	var shares []float64
+	switch {
+	case limit == nil:
+		shares = []float64{0.1, 0.03, 0.3, 0.01, 1, 0.003, 0.001, 3}
+	case inBatches(e):
+		shares = []float64{0.5, 0.15, 0.05, 0.015, 0.005, 0.0015}
+	case e.Problem.Best() == nil:
+		shares = []float64{0.5, 2, 8}
+	default:
+		spectrum := e.Problem.Spectrum()
+		if limit.Kind == descent.Guaranteed && e.Logistic() { // near the minimum it is flatter than the guarantee assumes
+			anchor = max(anchor, 2/spectrum.Steepest())
+		}
+		// On a parabola the best rate is 2/(λmax + λmin).
+		fastest := 1 / (1 + 1/spectrum.Condition())
+		shares = []float64{min(fastest, 0.8), 0.95, 0.99, min(fastest, 0.998), 0.3}
+		if limit.Kind != descent.Exact || e.Method.Optimizer != descent.Plain {
+			shares = append(shares, 0.55, 0.1, 0.03, 0.01, 0.9*limit.Alpha/anchor)
+		}
+		if limit.Kind == descent.Guaranteed && !e.Logistic() { // Huber's flats, or a schedule, allow more
+			shares = append(shares, 2, 5, 15)
+		}
+	}
+	var rates []float64
+	for _, share := range shares {
+		if rate := roundNear(share*anchor, min(0.15, math.Abs(1-share)/2+1e-4)); !slices.Contains(rates, rate) {
+			rates = append(rates, rate)
+		}
+	}
+	return rates
+}
+
+// roundNear keeps the fewest digits that stay within a share of the value.
+func roundNear(value, share float64) float64 {
+	for digits := 1; digits < 6; digits++ {
+		if rounded := number.Round(value, digits); math.Abs(rounded-value) <= share*value {
+			return rounded
+		}
+	}
+	return value
+}
+
+// crawls tells that no stable rate will be enough, because the valley is too flat for this many steps.
+func (o *Outcome) crawls() bool {
+	if o.Limit == nil || o.Problem.Best() == nil || o.Verdict == descent.Diverged || o.Run.StoppedByRule() {
+		return false
+	}
+	if more, known := o.MoreSteps(o.Run); known {
+		// Only a zigzag is cured by a smaller rate, and no larger one gains more than this.
+		return !o.Zigzag && more > float64(o.Method.Steps)*o.Limit.Alpha/o.Method.Alpha || more > 10*float64(o.Method.Steps) && o.Method.Steps > 100
+	}
+	reach := float64(o.Method.Steps) * 2 / o.Problem.Spectrum().Condition()
+	if o.Method.Optimizer.UsesBeta {
+		reach *= 2 / (1 - o.Method.Beta)
+	}
+	return reach < 0.3
+}

@@ -1,0 +1,112 @@
+package experiment
+
+import (
+	"context"
+	"errors"
+	"math"
+	"strconv"
+
+	"downhill/internal/descent"
+	"downhill/internal/i18n"
+)
+
+// Outcome is an experiment that has been run and judged.
+type Outcome struct {
+	*Experiment
+	*descent.Judgement
+	Run *descent.Run
+}
+
+// A run this quick is cheaper to repeat than to keep.
+const worthKeeping = 4e6
+
+// Run descends, or finds the same run among those kept.
+func (e *Experiment) Run(ctx context.Context) (*Outcome, error) {
+	if e.Cost() < worthKeeping {
+		return e.try(ctx)
+	}
+	key := e.ProblemKey + Encode(Within(e.Query, MethodScope))
+	return e.judge(e.lab.runs.Get(ctx, key, func() (*descent.Run, error) { return e.descend(ctx) }))
+}
+
+// try is Run for a run that nobody will ask for again.
+func (e *Experiment) try(ctx context.Context) (*Outcome, error) { return e.judge(e.descend(ctx)) }
+
+func (e *Experiment) descend(ctx context.Context) (*descent.Run, error) {
+	method := e.Method // a kept run must not hold on to the whole experiment
+	return Rationed(ctx, e.lab, e.Cost(), func() (*descent.Run, error) { return descent.Descend(ctx, e.Problem, &method) })
+}
+
+func (e *Experiment) judge(run *descent.Run, err error) (*Outcome, error) {
+	switch {
+	case errors.Is(err, descent.ErrStart) && e.Surface != nil:
+		return nil, i18n.Refuse("start", "refuse.start_domain")
+	case errors.Is(err, descent.ErrStart):
+		return nil, i18n.Refuse("start", "refuse.start_overflow")
+	case err != nil:
+		return nil, err
+	}
+	return &Outcome{e, descent.Judge(run), run}, nil
+}
+
+// At is the step on show.
+func (o *Outcome) At() int { return min(o.Display.At, o.Run.Steps()) }
+
+// Best is the lowest minimum. Of several equally low ones it is the one that the run heads for.
+func (o *Outcome) Best() *descent.Minimum {
+	best := o.Problem.Best()
+	if o.Surface != nil && best != nil && o.Target != nil && o.Target.Loss < best.Loss+1e-9*(1+math.Abs(best.Loss)) {
+		return o.Target
+	}
+	return best
+}
+
+// Coefficients restates params in the data's own units.
+func (e *Experiment) Coefficients(params []float64) []float64 {
+	if e.Regression == nil {
+		return params
+	}
+	return e.Regression.Coefficients(params)
+}
+
+// Findings lists the causes and side remarks that hold for the run.
+func (o *Outcome) Findings(ctx context.Context) []descent.Finding {
+	return o.Judgement.Findings(o.Run, func() float64 {
+		const affordable = 1e8
+		r, richer := o.Regression, o.Regression.Degree+2
+		if descent.PreparationCost(r.Rows(), int(descent.CountTerms(len(o.Source.X), richer)), r.Loss) < affordable {
+			if other, err := o.With(ctx, map[string]string{"degree": strconv.Itoa(richer), "start": "", "axes": "", "steps": "0"}); err == nil {
+				return other.Regression.BestValidationLoss()
+			}
+		}
+		return math.Inf(1)
+	})
+}
+
+// Firing is where a stop rule ends the run, or would.
+type Firing struct {
+	descent.Stop
+	Step int
+}
+
+// usualThreshold marks a rule that the link gives no threshold.
+const usualThreshold = 1e-4
+
+// Firings lists the marks of the stop rules on the loss curve.
+func (o *Outcome) Firings() (firings []Firing) {
+	for _, rule := range descent.StopRules {
+		stop, marked := descent.Stop{Rule: rule, Threshold: usualThreshold}, o.MarkStops
+		for _, given := range o.Stops {
+			if given.Rule == rule {
+				stop, marked = given, true
+			}
+		}
+		if !marked {
+			continue
+		}
+		if step, fires := stop.FirstFiring(o.Run); fires {
+			firings = append(firings, Firing{stop, step})
+		}
+	}
+	return firings
+}

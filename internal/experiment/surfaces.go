@@ -1,0 +1,49 @@
+package experiment
+
+import (
+	"math"
+
+	"downhill/internal/descent"
+	"downhill/internal/number"
+)
+
+// NamedSurface is a formula that links can name, with the part of it worth looking at.
+type NamedSurface struct {
+	Name    string
+	formula string
+	box     descent.Box
+}
+
+var usualBox = descent.Box{{-3, 3}, {-3, 3}}
+
+// The bowl's formula is finished by the condition setting.
+var bowl = &NamedSurface{"bowl", "(x^2 + y^2*", descent.Box{{-3, 3}, {-2, 2}}}
+
+// Surfaces lists the named surfaces.
+var Surfaces = []*NamedSurface{
+	{"parabola", "x^2", usualBox},
+	bowl,
+	{"double-well", "(x^2 - 1)^2 + 0.3*x + y^2", descent.Box{{-1.8, 1.8}, {-1.3, 1.3}}},
+	{"saddle", "x^2 - y^2 + y^4/4", descent.Box{{-2.4, 2.4}, {-2.2, 2.2}}},
+	{"rosenbrock", "(1 - x)^2 + 100*(y - x^2)^2", descent.Box{{-2, 2}, {-1, 2.2}}},
+	{"himmelblau", "(x^2 + y - 11)^2 + (x + y^2 - 7)^2", descent.Box{{-5, 5}, {-5, 5}}},
+}
+
+// surfaceText gives the formula to descend and the box in which to look for its minima.
+func (v *Values) surfaceText() (string, descent.Box) {
+	switch {
+	case v.surface == bowl:
+		return bowl.formula + number.Exact(v.condition) + ")/2", bowl.box
+	case v.surface != nil:
+		return v.surface.formula, v.surface.box
+	}
+	// The box grows by doubling, so that it holds still while the start is dragged about in it.
+	box := usualBox
+	for _, value := range v.Method.Start {
+		for math.Abs(value) > box[0][1] && box[0][1] < 1e9 {
+			edge := 2 * box[0][1]
+			box = descent.Box{{-edge, edge}, {-edge, edge}}
+		}
+	}
+	return v.formula.Text, box
+}

@@ -1,0 +1,136 @@
+package experiment
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"downhill/internal/descent"
+	"downhill/internal/i18n"
+	"downhill/internal/number"
+)
+
+// Trial is how the run went at one stop of the slider.
+type Trial struct {
+	Stop    int
+	Alpha   float64
+	Verdict descent.Verdict
+	Zigzag  bool
+	Arrived int
+	Loss    float64
+}
+
+// Sweep is the slider's range tried out, in order. Where runs are costly it has only some of the stops.
+type Sweep []Trial
+
+// Sweep tries evenly spaced stops, then closes in on each change of verdict and on the fastest rate.
+func (e *Experiment) Sweep(ctx context.Context) (Sweep, error) {
+	const quick, coarsest = 40e6, 20
+	affordable := int(maxCost / e.Cost())
+	if affordable <= SliderStops/coarsest {
+		return nil, i18n.Refuse("steps", "refuse.sweep")
+	}
+	var next []int
+	stride := min(coarsest, 1+int(SliderStops*e.Cost()/quick))
+	for stop := 0; stop < SliderStops-1+stride; stop += stride {
+		next = append(next, min(stop, SliderStops-1))
+	}
+	var sweep Sweep
+	rates := e.Slider().Rates
+	for len(next) > 0 && len(sweep)+len(next) <= max(affordable/4, len(next)) {
+		trials, err := e.tryStops(ctx, rates, next)
+		if err != nil {
+			return nil, err
+		}
+		sweep = append(sweep, trials...)
+		slices.SortFunc(sweep, func(a, b Trial) int { return a.Stop - b.Stop })
+		next = sweep.gaps()
+	}
+	return sweep, nil
+}
+
+func (e *Experiment) tryStops(ctx context.Context, rates []float64, stops []int) (Sweep, error) {
+	trials := make(Sweep, len(stops))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(2)
+	for i, stop := range stops {
+		group.Go(func() error {
+			o, err := e.WithAlpha(rates[stop]).try(ctx)
+			if err == nil {
+				trials[i] = Trial{stop, rates[stop], o.Verdict, o.Zigzag, o.Arrived, o.Run.Losses[o.Run.Steps()]}
+			}
+			return err
+		})
+	}
+	return trials, group.Wait()
+}
+
+// gaps lists the stops half-way between neighbours that differ, or that flank the fastest.
+func (s Sweep) gaps() (stops []int) {
+	best := s.Best()
+	for i, after := range s[1:] {
+		before := s[i]
+		besideFastest := best.Verdict.Cured() && (before == best || after == best)
+		if after.Stop-before.Stop > 1 && (before.Zone() != after.Zone() || besideFastest) {
+			stops = append(stops, (before.Stop+after.Stop)/2)
+		}
+	}
+	return stops
+}
+
+// Zone names the trial's stretch of the track: its verdict, or "zigzag" for one that overshoots on its way down.
+func (t Trial) Zone() string {
+	if t.Zigzag && (t.Verdict == descent.Converged || t.Verdict == descent.Slow) {
+		return "zigzag"
+	}
+	return string(t.Verdict)
+}
+
+// Best is the trial that arrives first or, where none does, ends lowest without bouncing.
+func (s Sweep) Best() Trial {
+	rank := func(t Trial) (int, int) {
+		switch t.Verdict {
+		case descent.Converged, descent.NoMinimum:
+			return 0, t.Arrived
+		case descent.Oscillating, descent.Diverged:
+			return 2, 0
+		}
+		return 1, 0
+	}
+	return slices.MinFunc(s, func(a, b Trial) int {
+		classA, stepsA := rank(a)
+		classB, stepsB := rank(b)
+		if classA == 0 && classB == 0 {
+			return stepsA - stepsB // the smallest of equally fast rates is the safest
+		}
+		return cmp.Or(classA-classB, cmp.Compare(a.Loss, b.Loss))
+	})
+}
+
+// ThreeRates are a rate too small, one just right and one too large.
+func (s Sweep) ThreeRates() [3]float64 {
+	best := s.Best()
+	small, right, large := s[0].Alpha, best.Alpha, s[len(s)-1].Alpha
+	for _, t := range s {
+		if t.Alpha <= right/20 && !t.Verdict.Cured() {
+			small = t.Alpha
+		}
+	}
+	// The first rate that fails for good overshoots slowly enough to be watched.
+	for _, verdict := range []descent.Verdict{descent.Oscillating, descent.Diverged} {
+		if i := slices.IndexFunc(s, func(t Trial) bool { return t.Alpha > right && t.Verdict == verdict }); i >= 0 {
+			if large = 1.02 * s[i].Alpha; verdict == descent.Oscillating {
+				large *= 1.5
+			}
+		}
+	}
+	// The fastest rate often zigzags. One a little below it shows a clean descent.
+	for _, t := range s {
+		if best.Zigzag && t.Alpha < best.Alpha && t.Verdict.Cured() && !t.Zigzag {
+			right = t.Alpha
+		}
+	}
+	return [3]float64{number.Round(small, 2), right, number.Round(large, 3)}
+}
