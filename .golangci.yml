@@ -19,6 +19,9 @@ linters:
     - usetesting
     - wastedassign
   exclusions:
+    rules:
+      - linters: [staticcheck]
+        text: QF1005 # math.Pow(x, 2) reads like the formula
     presets:
       - std-error-handling
     paths:
