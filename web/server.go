@@ -9,6 +9,7 @@ import (
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
+	"downhill/internal/experiment"
 	"downhill/static"
 )
 
@@ -26,11 +27,12 @@ type Config struct {
 
 type server struct {
 	Config
+	lab *experiment.Lab
 }
 
 // New returns the whole app.
 func New(config Config) (http.Handler, error) {
-	s := &server{Config: config}
+	s := &server{Config: config, lab: experiment.NewLab(nil)}
 	sameOrigin, err := sameOriginWrites(s.PublicURL)
 	if err != nil {
 		return nil, err
@@ -44,6 +46,7 @@ func New(config Config) (http.Handler, error) {
 	router.Use(logRequests(s.Logger), recoverPanics(s.Logger), secureHeaders, sameOrigin, compress, middleware.GetHead)
 	router.Get("/healthz", s.health)
 	router.Get("/static/*", s.Assets.ServeHTTP)
+	router.Get("/api/run", s.api(s.apiRun))
 	return router, nil
 }
 

@@ -13,7 +13,7 @@ type batches struct {
 }
 
 func newBatches(r *Regression, m *Method) *batches {
-	b := &batches{problem: r, method: m, order: sequence(r.Rows()), dealt: -1}
+	b := &batches{problem: r, method: m, order: Sequence(r.Rows()), dealt: -1}
 	if m.Batch >= r.Rows() {
 		b.mean = r.Train.meanOver(r.Rows(), r.Loss, r.L2)
 		return b

@@ -104,7 +104,7 @@ func (f Features) scale(rows Rows) Rows {
 // Of returns the model's columns for new points, given as one slice per feature.
 func (f Features) Of(x [][]float64) Rows {
 	n := len(x[0])
-	return f.scale(expand(f.Terms, x, make([]float64, n), sequence(n)))
+	return f.scale(expand(f.Terms, x, make([]float64, n), Sequence(n)))
 }
 
 // Coefficients restates params in the data's own units.
@@ -126,7 +126,7 @@ var AllTraining = Split{100, 0, 0}
 // Deal shares out n rows by a seeded shuffle. Each set keeps the order of the table.
 func (s Split) Deal(n int, seed uint32) (sets [3][]int) {
 	if s == AllTraining {
-		return [3][]int{sequence(n)}
+		return [3][]int{Sequence(n)}
 	}
 	order := NewRandom(seed, SplitStream).Permutation(n)
 	from, percent := 0, 0.0

@@ -13,7 +13,7 @@ import (
 func (r rounded) minimiseLogLoss(ctx context.Context) (along []float64, separable []int) {
 	n := r.Len()
 	if floats.Min(r.Y) == floats.Max(r.Y) { // the intercept runs off, and no penalty holds it
-		return nil, sequence(n)
+		return nil, Sequence(n)
 	}
 	along = make([]float64, len(r.Columns))
 	penalised := len(along) > 1 && r.penalty.At(1, 1) > 0
@@ -37,7 +37,7 @@ func (r rounded) minimiseLogLoss(ctx context.Context) (along []float64, separabl
 		}
 		if !penalised {
 			if r.scores(scores, along, 0); len(r.gaining(scores, 0)) == n {
-				return nil, sequence(n)
+				return nil, Sequence(n)
 			}
 		}
 		r.scores(scores, step, 0)

@@ -38,7 +38,7 @@ func (r *Random) Normal() float64 {
 
 // Permutation shuffles 0…n−1 by Fisher–Yates, from the last place down.
 func (r *Random) Permutation(n int) []int {
-	order := sequence(n)
+	order := Sequence(n)
 	for i := n - 1; i > 0; i-- {
 		j := r.Next() % uint64(i+1)
 		order[i], order[j] = order[j], order[i]
@@ -46,7 +46,8 @@ func (r *Random) Permutation(n int) []int {
 	return order
 }
 
-func sequence(n int) []int {
+// Sequence lists 0…n−1.
+func Sequence(n int) []int {
 	order := make([]int, n)
 	for i := range order {
 		order[i] = i

@@ -181,7 +181,7 @@ func (r *Regression) Sketch(anchor []float64, limit int) (loss func(params []flo
 
 // Sample picks at most limit of n rows, one at random from each of limit equal stretches.
 func Sample(n, limit int) []int {
-	indices := sequence(min(n, limit))
+	indices := Sequence(min(n, limit))
 	random := NewRandom(0, 0)
 	for k := range indices {
 		from, to := k*n/len(indices), (k+1)*n/len(indices)

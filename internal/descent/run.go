@@ -102,9 +102,7 @@ func (r *Run) validate(ctx context.Context) error {
 	objective := p.validation.meanOver(p.Validation.Len(), p.Loss, 0)
 	r.Validation = make([]float64, len(r.Losses))
 	for step := range r.Validation {
-		if r.Validation[step] = objective(r.Params(step), nil); !number.Finite(r.Validation[step]) {
-			r.Validation[step] = math.MaxFloat64
-		}
+		r.Validation[step] = math.Abs(number.Clamp(objective(r.Params(step), nil)))
 		if step%ReplayBlock == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}

@@ -8,6 +8,7 @@ import (
 
 	"downhill/internal/descent"
 	"downhill/internal/i18n"
+	"downhill/internal/number"
 )
 
 // Outcome is an experiment that has been run and judged.
@@ -67,6 +68,14 @@ func (e *Experiment) Coefficients(params []float64) []float64 {
 		return params
 	}
 	return e.Regression.Coefficients(params)
+}
+
+// TestLoss is the loss on the test rows at a step, once the user has asked to see it.
+func (o *Outcome) TestLoss(step int) (loss float64, shown bool) {
+	if !o.Display.Test || !FindSetting("test").Applies(o.Experiment) {
+		return 0, false
+	}
+	return math.Abs(number.Clamp(o.Regression.LossOn(o.Regression.Test, o.Run.Params(step)))), true
 }
 
 // Findings lists the causes and side remarks that hold for the run.

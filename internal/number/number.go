@@ -83,3 +83,20 @@ func Parse(text string) (float64, bool) {
 
 // Finite reports whether v is neither NaN nor infinite.
 func Finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
+
+// Clamp replaces a number too large to hold, or the NaN that it leads to, by the largest there is.
+func Clamp(v float64) float64 {
+	if Finite(v) {
+		return v
+	}
+	return math.Copysign(math.MaxFloat64, v)
+}
+
+// Clamped is a copy of values with Clamp applied.
+func Clamped(values []float64) []float64 {
+	clamped := make([]float64, len(values))
+	for i, v := range values {
+		clamped[i] = Clamp(v)
+	}
+	return clamped
+}

@@ -1,0 +1,107 @@
+package web
+
+import (
+	"encoding/json"
+	"net/http"
+	"strconv"
+
+	"downhill/internal/descent"
+	"downhill/internal/experiment"
+	"downhill/internal/number"
+)
+
+// wholePathSteps is the longest run whose every step is in the reply.
+const wholePathSteps = 2000
+
+type runReply struct {
+	Rows           int               `json:"rows"`
+	Steps          int               `json:"steps"`
+	Stopped        descent.Reason    `json:"stopped"`
+	Verdict        descent.Verdict   `json:"verdict"`
+	Findings       []descent.Finding `json:"findings"`
+	ConvergedAt    *int              `json:"converged_at"`
+	Coefficients   []float64         `json:"coefficients"`
+	Optimum        *optimumReply     `json:"optimum"`
+	AlphaLimit     *float64          `json:"alpha_limit"`
+	AlphaLimitKind descent.LimitKind `json:"alpha_limit_kind,omitempty"`
+	BestValidation *int              `json:"best_validation_step,omitempty"`
+	TestLoss       *float64          `json:"test_loss,omitempty"`
+	Fix            experiment.Fix    `json:"fix"`
+	At             json.RawMessage   `json:"at"`
+}
+
+type optimumReply struct {
+	Coefficients []float64 `json:"coefficients"`
+	Loss         float64   `json:"loss"`
+}
+
+func (s *server) apiRun(w http.ResponseWriter, r *http.Request) error {
+	o, err := s.run(r)
+	if err != nil {
+		return err
+	}
+	reply := describeRun(o)
+	reply.Findings = o.Findings(r.Context())
+	if reply.Fix, err = o.Fix(r.Context()); err != nil {
+		return err
+	}
+	head, err := json.Marshal(reply)
+	if err != nil {
+		return err
+	}
+	// The path is nearly all of the reply, and encoding/json would take three times as long over it.
+	steps := pathSteps(o)
+	body := make([]byte, 0, len(head)+len(steps)*(56+22*o.Problem.Size()))
+	body = append(append(body, head[:len(head)-1]...), `,"path":[`...)
+	for _, step := range steps {
+		body = append(appendStep(body, o.Run, step), ',')
+	}
+	writeEncoded(w, http.StatusOK, append(body[:len(body)-1], "]}"...))
+	return nil
+}
+
+func describeRun(o *experiment.Outcome) runReply {
+	reply := runReply{
+		Steps: o.Run.Steps(), Stopped: o.Run.Stopped, Verdict: o.Verdict,
+		Coefficients: number.Clamped(o.Coefficients(o.Run.Last())), At: appendStep(nil, o.Run, o.At()),
+	}
+	if o.Source != nil {
+		reply.Rows = len(o.Source.Y)
+	}
+	if o.Verdict == descent.Converged {
+		reply.ConvergedAt = &o.Arrived
+	}
+	if best := o.Best(); best != nil {
+		reply.Optimum = &optimumReply{o.Coefficients(best.Params), best.Loss}
+	}
+	if o.Limit != nil {
+		reply.AlphaLimit, reply.AlphaLimitKind = &o.Limit.Alpha, o.Limit.Kind
+	}
+	if o.Run.Validation != nil {
+		reply.BestValidation = new(o.Run.BestValidation())
+	}
+	if loss, shown := o.TestLoss(o.At()); shown {
+		reply.TestLoss = &loss
+	}
+	return reply
+}
+
+func pathSteps(o *experiment.Outcome) []int {
+	if o.Run.Steps() > wholePathSteps {
+		return o.Run.Thin(250, o.Display.Axes...)
+	}
+	return descent.Sequence(o.Run.Steps() + 1)
+}
+
+func appendStep(body []byte, run *descent.Run, step int) []byte {
+	body = strconv.AppendInt(append(body, `{"step":`...), int64(step), 10)
+	body = append(body, `,"params":[`...)
+	for _, value := range run.Params(step) {
+		body = append(strconv.AppendFloat(body, value, 'g', -1, 64), ',')
+	}
+	body = strconv.AppendFloat(append(body[:len(body)-1], `],"loss":`...), run.Losses[step], 'g', -1, 64)
+	if run.Validation != nil {
+		body = strconv.AppendFloat(append(body, `,"validation_loss":`...), run.Validation[step], 'g', -1, 64)
+	}
+	return append(body, '}')
+}

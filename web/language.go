@@ -1,0 +1,29 @@
+package web
+
+import (
+	"net/http"
+
+	"downhill/internal/i18n"
+)
+
+const languageCookie = "lang"
+
+// languageOf follows the link, then the reader's last choice, then the browser.
+func languageOf(r *http.Request) *i18n.Lang {
+	if lang := i18n.ByCode(r.URL.Query().Get("lang")); lang != nil {
+		return lang
+	}
+	if cookie, err := r.Cookie(languageCookie); err == nil && i18n.ByCode(cookie.Value) != nil {
+		return i18n.ByCode(cookie.Value)
+	}
+	return i18n.Accepted(r.Header.Get("Accept-Language"))
+}
+
+// rememberLanguage keeps the language of a page that was opened with lang, for a year.
+func rememberLanguage(w http.ResponseWriter, r *http.Request) {
+	if lang := i18n.ByCode(r.URL.Query().Get("lang")); lang != nil {
+		http.SetCookie(w, &http.Cookie{
+			Name: languageCookie, Value: lang.Code, Path: "/", MaxAge: 365 * 24 * 3600, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		})
+	}
+}

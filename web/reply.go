@@ -1,0 +1,81 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+
+	"downhill/internal/experiment"
+	"downhill/internal/i18n"
+)
+
+// handler is an http.HandlerFunc that leaves its failures to the route's kind: JSON or a page.
+type handler func(w http.ResponseWriter, r *http.Request) error
+
+// failure is how an error is told to the user.
+type failure struct {
+	Status int    `json:"-"`
+	Error  string `json:"error"`
+	Field  string `json:"field"`
+}
+
+// explainFailure also sets the headers that go with the failure.
+func (s *server) explainFailure(w http.ResponseWriter, r *http.Request, err error) failure {
+	lang := languageOf(r)
+	w.Header().Set("Cache-Control", "no-store")
+	if refusal, ok := errors.AsType[*i18n.Refusal](err); ok {
+		return failure{http.StatusBadRequest, lang.Say(refusal.Message), refusal.Field}
+	}
+	switch {
+	case errors.Is(err, experiment.ErrBusy):
+		w.Header().Set("Retry-After", "2")
+		return failure{http.StatusServiceUnavailable, lang.T("refuse.busy"), ""}
+	case errors.Is(err, errNotFound):
+		return failure{http.StatusNotFound, lang.T("refuse.not_found"), ""}
+	case errors.Is(err, context.Canceled):
+		return failure{Status: http.StatusRequestTimeout} // nobody is left to read it
+	}
+	s.Logger.Error("failure", "route", routeOf(r), "cause", err)
+	return failure{http.StatusInternalServerError, lang.T("refuse.server"), ""}
+}
+
+var errNotFound = errors.New("no such page")
+
+// api answers failures in JSON.
+func (s *server) api(handle handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if err := handle(w, r); err != nil {
+			told := s.explainFailure(w, r, err)
+			_ = writeJSON(w, told.Status, told)
+		}
+	}
+}
+
+func writeJSON(w http.ResponseWriter, status int, value any) error {
+	body, err := json.Marshal(value)
+	if err == nil {
+		writeEncoded(w, status, body)
+	}
+	return err
+}
+
+func writeEncoded(w http.ResponseWriter, status int, body []byte) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // fails only when the reader has left
+}
+
+// open opens the experiment in the request's query.
+func (s *server) open(r *http.Request) (*experiment.Experiment, error) {
+	return s.lab.OpenQuery(r.Context(), r.URL.RawQuery)
+}
+
+// run runs the experiment in the request's query.
+func (s *server) run(r *http.Request) (*experiment.Outcome, error) {
+	e, err := s.open(r)
+	if err != nil {
+		return nil, err
+	}
+	return e.Run(r.Context())
+}
