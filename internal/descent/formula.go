@@ -5,20 +5,28 @@ import "math"
 // dual is a value with its exact partial derivatives by x and by y.
 type dual struct{ value, dx, dy float64 }
 
-// expression computes part of a formula.
-type expression func(x, y float64) dual
+// Expression is part of a formula.
+type Expression struct {
+	// Name is an operator's sign, a function or a variable. It is empty for a number.
+	Name     string
+	Operands []*Expression
+	compute  func(x, y float64) dual
+}
+
+// At is the expression's value.
+func (e *Expression) At(x, y float64) float64 { return e.compute(x, y).value }
 
 // Formula is a typed function of x, or of x and y.
 type Formula struct {
 	Text string
 	// Size counts the variables: 1 or 2.
 	Size int
-	root expression
+	Root *Expression
 }
 
 // Evaluate is the formula's Objective. Outside its domain the value or the gradient is not finite.
 func (f *Formula) Evaluate(params, gradient []float64) float64 {
-	result := f.root(params[0], params[f.Size-1])
+	result := f.Root.compute(params[0], params[f.Size-1])
 	copy(gradient, []float64{result.dx, result.dy})
 	return result.value
 }

@@ -68,7 +68,7 @@ var lookalikes = map[rune]rune{'−': '-', '×': '*', '·': '*', '（': '(', '�
 var numeral = regexp.MustCompile(`^(\d+[.,]?\d*|\.\d+)([eE][+-]?\d+)?`)
 
 // fail keeps the first mistake and skips to the end, so that every rule returns.
-func (p *parser) fail(kind TypoKind, at int, text string) expression {
+func (p *parser) fail(kind TypoKind, at int, text string) *Expression {
 	if p.typo == nil {
 		p.typo = &Typo{kind, at + 1, text}
 	}
@@ -95,10 +95,10 @@ func (p *parser) peek() rune {
 	return endOfText
 }
 
-func (p *parser) sum() expression     { return p.series("+-", p.product) }
-func (p *parser) product() expression { return p.series("*/", p.signed) }
+func (p *parser) sum() *Expression     { return p.series("+-", p.product) }
+func (p *parser) product() *Expression { return p.series("*/", p.signed) }
 
-func (p *parser) series(signs string, operand func() expression) expression {
+func (p *parser) series(signs string, operand func() *Expression) *Expression {
 	left := operand()
 	for sign := p.peek(); strings.ContainsRune(signs, sign); sign = p.peek() {
 		p.at++
@@ -107,7 +107,7 @@ func (p *parser) series(signs string, operand func() expression) expression {
 	return left
 }
 
-func (p *parser) signed() expression {
+func (p *parser) signed() *Expression {
 	if sign := p.peek(); sign == '+' || sign == '-' {
 		p.at++
 		return combine(sign, constant(0), p.signed())
@@ -124,7 +124,7 @@ func (p *parser) signed() expression {
 	return combine('^', base, p.signed())
 }
 
-func (p *parser) atom() expression {
+func (p *parser) atom() *Expression {
 	next := p.peek()
 	switch {
 	case next == endOfText:
@@ -143,7 +143,7 @@ func (p *parser) atom() expression {
 	return constant(value)
 }
 
-func (p *parser) bracketed() expression {
+func (p *parser) bracketed() *Expression {
 	opened := p.at
 	p.at++
 	inner := p.sum()
@@ -158,7 +158,7 @@ func (p *parser) bracketed() expression {
 	return inner
 }
 
-func (p *parser) named() expression {
+func (p *parser) named() *Expression {
 	from := p.at
 	for p.at < len(p.text) && unicode.IsLetter(p.text[p.at]) {
 		p.at++
@@ -167,10 +167,10 @@ func (p *parser) named() expression {
 	switch name {
 	case "x":
 		p.variables = max(p.variables, 1)
-		return func(x, _ float64) dual { return dual{x, 1, 0} }
+		return &Expression{name, nil, func(x, _ float64) dual { return dual{x, 1, 0} }}
 	case "y":
 		p.variables = 2
-		return func(_, y float64) dual { return dual{y, 0, 1} }
+		return &Expression{name, nil, func(_, y float64) dual { return dual{y, 0, 1} }}
 	case "pi", "π":
 		return constant(math.Pi)
 	}
@@ -182,18 +182,20 @@ func (p *parser) named() expression {
 		return p.fail(MissingBracket, from, name)
 	}
 	argument := p.bracketed()
-	return func(x, y float64) dual {
-		inner := argument(x, y)
+	return &Expression{name, []*Expression{argument}, func(x, y float64) dual {
+		inner := argument.compute(x, y)
 		value, slope := function(inner.value)
 		return chain(value, inner, slope, dual{}, 0)
-	}
+	}}
 }
 
-func constant(value float64) expression {
-	return func(_, _ float64) dual { return dual{value: value} }
+func constant(value float64) *Expression {
+	return &Expression{compute: func(_, _ float64) dual { return dual{value: value} }}
 }
 
-func combine(sign rune, left, right expression) expression {
+func combine(sign rune, left, right *Expression) *Expression {
 	operator := operators[sign]
-	return func(x, y float64) dual { return operator(left(x, y), right(x, y)) }
+	return &Expression{string(sign), []*Expression{left, right}, func(x, y float64) dual {
+		return operator(left.compute(x, y), right.compute(x, y))
+	}}
 }

@@ -82,6 +82,9 @@ func (r Rows) total(loss *Loss, params, gradient, scratch []float64, from, to in
 	return sum
 }
 
+// Mean returns the objective on these rows, which it reads afresh at each call.
+func (r Rows) Mean(loss *Loss, l2 float64) Objective { return r.meanOver(r.Len(), loss, l2) }
+
 // meanOver returns the objective (Σℓ)/count + (l2/2)·Σw² on these rows.
 func (r Rows) meanOver(count int, loss *Loss, l2 float64) Objective {
 	scratch := make([]float64, min(r.Len(), blockRows))
