@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"net/url"
 	"slices"
 	"strconv"
 	"sync"
@@ -29,7 +30,8 @@ var Builtins = []*Builtin{
 	{ID: "global-temperature", Table: GlobalTemperature, Brings: "target=anomaly&features=year&alpha=0.3&steps=100", Credited: true},
 	{ID: "rings", Table: numbers(func() [][]float64 { return Rings.Generate(80, 0.4, 2) }), Brings: "model=logistic&alpha=2&steps=500"},
 	{ID: "wave", Table: numbers(func() [][]float64 { return Wave.Generate(30, 0.25, 1) })},
-	{ID: "hundred-features", Table: numbers(func() [][]float64 { return ManyFeatures(100, 400) }), Brings: "alpha=0.4&steps=100"},
+	{ID: "hundred-features", Table: numbers(func() [][]float64 { return ManyFeatures(100, 400) }),
+		Brings: "alpha=0.4&steps=100&" + url.Values{"features": FeatureNames(100)}.Encode()},
 }
 
 // FindBuiltin returns the built-in table with that id, or nil.

@@ -1,0 +1,61 @@
+package chart
+
+import "downhill/internal/descent"
+
+// Path is a run as it is drawn: at the listed steps, the two parameters on show and the losses.
+type Path struct {
+	Steps      []int  `json:"steps"`
+	X          Series `json:"x"`
+	Y          Series `json:"y"`
+	Loss       Series `json:"loss"`
+	Validation Series `json:"validation,omitempty"`
+}
+
+// NewPath keeps every step of a short run, and the envelope of a long one.
+func NewPath(run *descent.Run, axes []int) Path {
+	path := Path{Steps: drawnSteps(run, 250, axes)}
+	path.X, path.Y = paramAt(run, axes[0], path.Steps), paramAt(run, axes[1], path.Steps)
+	path.Loss = pick(run.Losses, path.Steps)
+	if run.Validation != nil {
+		path.Validation = pick(run.Validation, path.Steps)
+	}
+	return path
+}
+
+// Weights is every parameter at the listed steps.
+type Weights struct {
+	Steps []int    `json:"steps"`
+	Lines []Series `json:"lines"`
+}
+
+// NewWeights thins harder the more parameters there are.
+func NewWeights(run *descent.Run, axes []int) *Weights {
+	weights := &Weights{Steps: drawnSteps(run, max(30, min(120, 1500/run.Problem.Size())), axes)}
+	for j := range run.Problem.Size() {
+		weights.Lines = append(weights.Lines, paramAt(run, j, weights.Steps))
+	}
+	return weights
+}
+
+func drawnSteps(run *descent.Run, about int, axes []int) []int {
+	if run.Steps() <= about {
+		return descent.Sequence(run.Steps() + 1)
+	}
+	return run.Thin(about/4, axes...)
+}
+
+func paramAt(run *descent.Run, j int, steps []int) Series {
+	values := make(Series, len(steps))
+	for i, step := range steps {
+		values[i] = run.Params(step)[j]
+	}
+	return values
+}
+
+func pick(values []float64, indices []int) Series {
+	picked := make(Series, len(indices))
+	for k, i := range indices {
+		picked[k] = values[i]
+	}
+	return picked
+}

@@ -1,0 +1,150 @@
+// Package explain puts a run into words and formulas.
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"downhill/internal/descent"
+	"downhill/internal/experiment"
+	"downhill/internal/i18n"
+	"downhill/internal/number"
+)
+
+// Symbol is parameter j's letter: b, w, w₁… or x, y.
+func Symbol(e *experiment.Experiment, j int) string {
+	switch {
+	case e.Surface != nil:
+		return "xy"[j : j+1]
+	case j == 0:
+		return "b"
+	case e.Problem.Size() == 2:
+		return "w"
+	}
+	return "w" + number.Subscript(j)
+}
+
+// Param names parameter j for an axis or a sentence: "slope w", "weight w₂ of area".
+func Param(l *i18n.Lang, e *experiment.Experiment, j int) string {
+	switch {
+	case e.Surface != nil:
+		return Symbol(e, j)
+	case j == 0:
+		return l.T("name.intercept")
+	case e.Problem.Size() > 2:
+		return l.T("name.weight_of", "Symbol", Symbol(e, j), "Term", Term(l, e, j))
+	case e.Logistic():
+		return l.T("name.weight")
+	}
+	return l.T("name.slope")
+}
+
+// Column names a column. Those of built-in tables are translated; users' own stay as they are.
+func Column(l *i18n.Lang, e *experiment.Experiment, name string) string {
+	if e.Source.Builtin != nil {
+		if translated := l.T("column." + name); !strings.HasPrefix(translated, i18n.Missing) {
+			return translated
+		}
+	}
+	return name
+}
+
+// Term names the column that parameter j multiplies: "x", "a²·b".
+func Term(l *i18n.Lang, e *experiment.Experiment, j int) string {
+	term := e.Regression.Terms[j]
+	var factors []string
+	for _, feature := range slices.Compact(slices.Clone(term)) {
+		factor, power := Column(l, e, e.Source.Features[feature]), 0
+		for _, other := range term {
+			if other == feature {
+				power++
+			}
+		}
+		if power > 1 {
+			factor += number.Superscript(power)
+		}
+		factors = append(factors, factor)
+	}
+	return strings.Join(factors, "·")
+}
+
+// Target names what the model predicts.
+func Target(l *i18n.Lang, e *experiment.Experiment) string {
+	name, class := Column(l, e, e.Source.Target), e.Source.Classes[1]
+	if class == "" || class == "1" {
+		return name
+	}
+	return name + " = " + Column(l, e, class)
+}
+
+// Equation returns a function that writes the model in the data's own units: "ŷ = 0.56 + 2.49·x".
+func Equation(l *i18n.Lang, e *experiment.Experiment) func(params []float64) string {
+	const mostTerms = 4
+	var terms []string
+	for j := 1; j < min(e.Problem.Size(), mostTerms); j++ {
+		terms = append(terms, "·"+Term(l, e, j))
+	}
+	return func(params []float64) string {
+		coefficients := e.Coefficients(params)
+		text := number.Show(coefficients[0])
+		for k, term := range terms {
+			sign, value := " + ", coefficients[k+1]
+			if value < 0 {
+				sign, value = " − ", -value
+			}
+			text += sign + number.Show(value) + term
+		}
+		if len(coefficients) > mostTerms {
+			text += " + …"
+		}
+		if e.Logistic() {
+			return "p = σ(" + text + ")"
+		}
+		return "ŷ = " + text
+	}
+}
+
+// Differences names the settings in which the experiments are not all alike, besides the rate.
+func Differences(experiments []*experiment.Experiment) (names []string) {
+	for _, s := range experiment.Settings {
+		differs := func(e *experiment.Experiment) bool { return e.Text(s.Name) != experiments[0].Text(s.Name) }
+		if (s.Scope == experiment.ModelScope || s.Scope == experiment.MethodScope) && s.Name != "alpha" && slices.ContainsFunc(experiments, differs) {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}
+
+// Label names a run on its line: by its rate, and by the given settings.
+func Label(l *i18n.Lang, e *experiment.Experiment, settings []string) string {
+	label := "α = " + number.Show(e.Method.Alpha)
+	for _, name := range settings {
+		s := experiment.FindSetting(name)
+		zeros := name == "start" && e.Problem.Size() > 2 && !e.Query.Has(name)
+		if s.Applies(e) && e.Text(name) != "" && !zeros {
+			label += ", " + Choice(l, s, e.Text(name))
+		}
+	}
+	return label
+}
+
+// Choice words a setting with its value: "Adam", "Rows per step: 5".
+func Choice(l *i18n.Lang, s *experiment.Setting, value string) string {
+	switch {
+	case s.Toggle:
+		return l.T("name.setting_is", "Setting", i18n.M("setting."+s.Name), "Value", i18n.M("option.switch."+value))
+	case s.Options != nil:
+		return l.T("option." + s.Name + "." + value)
+	case s.Name == "batch" && value == "all":
+		return l.T("option.batch.all")
+	}
+	if runes := []rune(value); len(runes) > 16 {
+		value = string(runes[:16]) + "…"
+	}
+	return l.T("name.setting_is", "Setting", i18n.M("setting."+s.Name), "Value", value)
+}
+
+// Limit labels the slider's tick.
+func Limit(l *i18n.Lang, limit *descent.Limit) string {
+	return l.T("limit."+string(limit.Kind), "Limit", limit.Alpha)
+}

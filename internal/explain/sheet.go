@@ -1,0 +1,183 @@
+package explain
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"downhill/internal/descent"
+	"downhill/internal/experiment"
+	"downhill/internal/i18n"
+	"downhill/internal/number"
+)
+
+// The beats of one step.
+const (
+	Predict = 1 + iota
+	MeasureErrors
+	FindGradient
+	Move
+)
+
+// Sheet is "This step, in numbers" with blanks. It is sent once; each step then sends only its Values.
+type Sheet struct {
+	// Title and Note are slots of plain text.
+	Title, Note int
+	// Columns is the table of rows, which a surface lacks.
+	Columns []TableColumn
+	// TotalLabel is the slot that names the table's last row.
+	TotalLabel int
+	Lines      []Line
+	// Hidden counts the parameters that are not written out.
+	Hidden int
+
+	e     *experiment.Experiment
+	lang  *i18n.Lang
+	shown []int
+	slots []func(*descent.Move) string
+}
+
+// Line is one formula, in pieces between which it may wrap.
+type Line struct {
+	Beat   int
+	Pieces []Math
+}
+
+// NewSheet lays out a step of the experiment's own model and optimiser.
+func NewSheet(l *i18n.Lang, e *experiment.Experiment) *Sheet {
+	s := &Sheet{e: e, lang: l, shown: slices.Compact(slices.Sorted(slices.Values(e.Display.Axes)))}
+	s.Hidden = e.Problem.Size() - len(s.shown)
+	s.Title = s.text(func(m *descent.Move) string { return strconv.Itoa(m.From) + " → " + strconv.Itoa(m.From+1) })
+	s.Note = s.text(s.batchNote)
+	if e.Regression != nil {
+		s.layTable()
+	}
+	s.layRate()
+	for _, j := range s.shown {
+		s.layGradient(j)
+		if e.Method.InTurn { // each parameter moves before the next gradient is found
+			s.layUpdate(j)
+		}
+	}
+	for _, j := range s.shown {
+		if !e.Method.InTurn {
+			s.layUpdate(j)
+		}
+	}
+	s.line(Move, row(symbol("L", "loss"), sign(":"),
+		s.value(func(m *descent.Move) float64 { return m.LossBefore }), sign("→"),
+		s.value(func(m *descent.Move) float64 { return m.LossAfter })))
+	return s
+}
+
+// Values fills in the blanks for one move.
+func (s *Sheet) Values(move *descent.Move) []string {
+	values := make([]string, len(s.slots))
+	for i, slot := range s.slots {
+		values[i] = slot(move)
+	}
+	return values
+}
+
+// Symbols lists each symbol that has a meaning, once.
+func (s *Sheet) Symbols() (symbols []Math) {
+	var visit func(m Math)
+	visit = func(m Math) {
+		if m.Meaning != "" && m.Slot == 0 && !slices.ContainsFunc(symbols, func(o Math) bool { return o.Meaning == m.Meaning }) {
+			symbols = append(symbols, m)
+		}
+		for _, kid := range m.Kids {
+			visit(kid)
+		}
+	}
+	for _, column := range s.Columns {
+		visit(column.Head)
+	}
+	for _, line := range s.Lines {
+		visit(row(line.Pieces...))
+	}
+	return symbols
+}
+
+func (s *Sheet) text(slot func(*descent.Move) string) int {
+	s.slots = append(s.slots, slot)
+	return len(s.slots)
+}
+
+type quantity func(*descent.Move) float64
+
+func (s *Sheet) value(of quantity) Math {
+	return Math{Tag: "mn", Slot: s.text(func(m *descent.Move) string { return number.Show(of(m)) })}
+}
+
+// factor is a value that follows a sign, and so needs brackets if it is negative or has a power of ten.
+func (s *Sheet) factor(of quantity) Math {
+	return Math{Tag: "mn", Slot: s.text(func(m *descent.Move) string {
+		text := number.Show(of(m))
+		if strings.ContainsAny(text, "−×") {
+			return "(" + text + ")"
+		}
+		return text
+	})}
+}
+
+func (s *Sheet) line(beat int, pieces ...Math) { s.Lines = append(s.Lines, Line{beat, pieces}) }
+
+// equation writes "left = filled = result".
+func (s *Sheet) equation(beat int, left, filled, result Math) {
+	s.line(beat, left, row(equals, filled), row(equals, result))
+}
+
+func (s *Sheet) param(j int) Math {
+	switch name := Symbol(s.e, j); {
+	case s.e.Surface != nil:
+		return symbol(name, "position")
+	case j == 0:
+		return symbol(name, "intercept")
+	}
+	return s.indexed(symbol("w", ""), j).meaning("weight")
+}
+
+// indexed numbers a weight or a feature, where there are several.
+func (s *Sheet) indexed(base Math, j int) Math {
+	if s.e.Problem.Size() == 2 {
+		return base
+	}
+	return below(base, numeral(strconv.Itoa(j)))
+}
+
+func (s *Sheet) derivative(j int) Math {
+	return over(row(symbol("∂", ""), symbol("L", "")), row(symbol("∂", ""), s.param(j).meaning(""))).meaning("gradient")
+}
+
+func (s *Sheet) layGradient(j int) {
+	result := s.value(func(m *descent.Move) float64 { return m.Gradient[j] }).meaning("gradient")
+	r := s.e.Regression
+	if r == nil {
+		s.line(FindGradient, row(s.derivative(j), equals, result))
+		return
+	}
+	formula := over(row(symbol("Σ", "sum"), s.share(j)), symbol("n", "rows"))
+	filled := over(s.value(s.total(j)), s.value(func(m *descent.Move) float64 { return float64(s.batchSize(m)) }))
+	if r.L2 > 0 && j > 0 {
+		formula = row(formula, plus, symbol("λ", "penalty"), s.param(j))
+		filled = row(filled, plus, numeral(number.Show(r.L2)), times, s.factor(func(m *descent.Move) float64 { return m.Before[j] }))
+	}
+	s.equation(FindGradient, row(s.derivative(j), equals, formula), filled, result)
+}
+
+// layRate shows how the schedule arrives at this step's α.
+func (s *Sheet) layRate() {
+	method := &s.e.Method
+	if method.Schedule == descent.Constant {
+		return
+	}
+	// The rate is not among the method's fixed numbers, because one sheet serves the whole slider.
+	base := s.value(func(m *descent.Move) float64 { return s.e.Method.BaseRate(m.From) })
+	k := s.value(func(m *descent.Move) float64 { return float64(m.From) })
+	scale := Math{Tag: "msup", Kids: []Math{numeral(number.Exact(method.Decay)), k}}
+	if method.Schedule == descent.Cosine {
+		scale = over(row(numeral("1"), plus, call("cos", "", row(symbol("π", ""), times, k, sign("/"), numeral(strconv.Itoa(method.Steps))))), numeral("2"))
+	}
+	s.equation(Move, symbol("α", "rate"), row(base, times, scale), s.value(func(m *descent.Move) float64 { return m.Alpha }))
+}

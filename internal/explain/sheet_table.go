@@ -1,0 +1,146 @@
+package explain
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"downhill/internal/descent"
+	"downhill/internal/number"
+)
+
+// tableRows is how many of a step's rows are written out.
+const tableRows = 4
+
+// TableColumn is a column of the sheet's table. Cells and Total are slots; Total may be 0.
+type TableColumn struct {
+	Beat  int
+	Head  Math
+	Cells []int
+	Total int
+}
+
+func (s *Sheet) batchSize(m *descent.Move) int {
+	if m.Batch == nil {
+		return s.e.Problem.Rows()
+	}
+	return len(m.Batch)
+}
+
+func (s *Sheet) layTable() {
+	r := s.e.Regression
+	column := func(beat int, head Math, total quantity, cell func(m *descent.Move, row int) string) {
+		c := TableColumn{Beat: beat, Head: head}
+		for k := range min(tableRows, s.e.Method.Batch) {
+			c.Cells = append(c.Cells, s.text(func(m *descent.Move) string {
+				switch {
+				case k >= s.batchSize(m): // the last batch of a pass may be short
+					return ""
+				case m.Batch != nil:
+					return cell(m, m.Batch[k])
+				}
+				return cell(m, k)
+			}))
+		}
+		if total != nil {
+			c.Total = s.value(total).Slot
+		}
+		s.Columns = append(s.Columns, c)
+	}
+	numbers := func(beat int, head Math, total quantity, cell func(m *descent.Move, row int) float64) {
+		column(beat, head, total, func(m *descent.Move, row int) string { return number.Show(cell(m, row)) })
+	}
+	score := func(m *descent.Move, row int) float64 { return r.Train.Score(row, m.Before) }
+
+	column(Predict, symbol("i", "row"), nil, func(_ *descent.Move, row int) string { return strconv.Itoa(r.Sets[0][row] + 1) })
+	if r.Size() == 2 {
+		numbers(Predict, s.feature(1), nil, func(_ *descent.Move, row int) float64 { return r.Train.Columns[1][row] })
+	}
+	numbers(Predict, symbol("y", "target"), nil, func(_ *descent.Move, row int) float64 { return r.Train.Y[row] })
+	if s.e.Logistic() {
+		numbers(Predict, symbol("z", "score"), nil, score)
+		numbers(Predict, symbol("p", "probability"), nil, func(m *descent.Move, row int) float64 { return r.Loss.Predict(score(m, row)) })
+	} else {
+		numbers(Predict, symbol("z", "prediction"), nil, score)
+	}
+	if r.Loss == descent.Absolute || r.Loss == descent.Huber {
+		numbers(MeasureErrors, symbol("e", "error"), nil, func(m *descent.Move, row int) float64 { return score(m, row) - r.Train.Y[row] })
+	}
+	if s.shown[0] != 0 {
+		numbers(MeasureErrors, s.share(0), nil, s.rowShare(0))
+	}
+	for _, j := range s.shown {
+		beat := FindGradient
+		if j == 0 {
+			beat = MeasureErrors
+		}
+		numbers(beat, s.share(j), s.total(j), s.rowShare(j))
+	}
+	s.TotalLabel = s.text(func(m *descent.Move) string { return s.lang.T("sheet.total", "Count", s.batchSize(m)) })
+}
+
+func (s *Sheet) feature(j int) Math {
+	meaning := "feature"
+	if s.e.Regression.Scaling != descent.Unscaled {
+		meaning = "scaled"
+	}
+	return s.indexed(symbol("x", ""), j).meaning(meaning)
+}
+
+// share is the formula for what one row adds to the gradient of parameter j.
+func (s *Sheet) share(j int) Math {
+	slope := symbol("e", "error")
+	switch s.e.Regression.Loss {
+	case descent.Log:
+		slope = symbol("e", "class_error")
+	case descent.Absolute:
+		slope = symbol("u", "error_sign")
+	case descent.Huber:
+		slope = symbol("u", "error_clipped")
+	}
+	if j == 0 {
+		return slope
+	}
+	if s.e.Method.InTurn {
+		slope = row(slope.meaning(""), sign("′")).meaning("fresh_error")
+	}
+	return row(slope, times, s.feature(j))
+}
+
+func (s *Sheet) rowShare(j int) func(m *descent.Move, row int) float64 {
+	r := s.e.Regression
+	return func(m *descent.Move, row int) float64 {
+		params := m.Before
+		if s.e.Method.InTurn {
+			params = slices.Concat(m.After[:j], m.Before[j:])
+		}
+		_, slope := r.Loss.Row(r.Train.Score(row, params), r.Train.Y[row])
+		return slope * r.Train.Columns[j][row]
+	}
+}
+
+// total is the sum of the rows' shares, read back from the gradient so that no row is visited again.
+func (s *Sheet) total(j int) quantity {
+	return func(m *descent.Move) float64 {
+		mean := m.Gradient[j]
+		if j > 0 {
+			mean -= s.e.Regression.L2 * m.Before[j]
+		}
+		return mean * float64(s.batchSize(m))
+	}
+}
+
+func (s *Sheet) batchNote(m *descent.Move) string {
+	const mostListed = 12
+	if m.Batch == nil {
+		return ""
+	}
+	var rows []string
+	for _, row := range m.Batch[:min(mostListed, len(m.Batch))] {
+		rows = append(rows, strconv.Itoa(s.e.Regression.Sets[0][row]+1))
+	}
+	if len(m.Batch) > mostListed {
+		rows = append(rows, "…")
+	}
+	return s.lang.T("sheet.batch", "Pass", m.From/s.e.Method.Pass(s.e.Problem)+1, "Rows", strings.Join(rows, ", "))
+}

@@ -1,0 +1,174 @@
+package explain
+
+import (
+	"downhill/internal/descent"
+	"downhill/internal/experiment"
+	"downhill/internal/i18n"
+	"downhill/internal/number"
+)
+
+// Sentence gives the verdict and its reason in plain words.
+func Sentence(l *i18n.Lang, o *experiment.Outcome) string {
+	what, why := sentenceParts(l, o)
+	if why.ID == "" {
+		return l.Say(what)
+	}
+	return l.T("sentence.both", "What", what, "Why", why)
+}
+
+func sentenceParts(l *i18n.Lang, o *experiment.Outcome) (what, why i18n.Message) {
+	steps := o.Run.Steps()
+	first, last := o.Run.Losses[0], o.Run.Losses[steps]
+	switch {
+	case o.Run.Stopped == descent.LeftDomain:
+		return i18n.M("sentence.domain", "Step", steps), why
+	case o.Method.Steps == 0 && o.Arrived < 0:
+		return i18n.M("sentence.no_steps", "Loss", last), why
+	}
+	switch o.Verdict {
+	case descent.Converged:
+		if o.Arrived == 0 {
+			return i18n.M("sentence.began_there"), why
+		}
+		if o.Zigzag {
+			return i18n.M("sentence.converged_zigzag", "Count", o.Arrived), headroom(o)
+		}
+		return i18n.M("sentence.converged", "Count", o.Arrived), headroom(o)
+	case descent.Diverged:
+		if last < first {
+			return i18n.M("sentence.bottomless", "Loss", last), why
+		}
+		if o.Run.Stopped == descent.Overflow {
+			return i18n.M("sentence.overflowed", "Loss", last, "Step", steps), tooLarge(o)
+		}
+		return i18n.M("sentence.diverged", "From", first, "Loss", last, "Count", steps), tooLarge(o)
+	case descent.Oscillating:
+		return i18n.M("sentence.oscillating"), whyBouncing(o)
+	case descent.Noisy:
+		return i18n.M("sentence.noisy", "Count", o.Method.Batch), why
+	case descent.NoMinimum:
+		return i18n.M("sentence.no_minimum", "Loss", last), why
+	case descent.Trapped:
+		if o.Saddle {
+			return i18n.M("sentence.saddle", "Loss", last, "Lower", o.Lower.Loss), why
+		}
+		return i18n.M("sentence.trapped", "Loss", last, "Lower", o.Lower.Loss), why
+	}
+	return whatIsSlow(l, o), stepsNeeded(o)
+}
+
+func whatIsSlow(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
+	steps, losses := o.Run.Steps(), o.Run.Losses
+	if o.Target == nil {
+		return i18n.M("sentence.slow_open", "Count", steps, "From", losses[0], "Loss", losses[steps])
+	}
+	now, wanted := o.Coefficients(o.Run.Last())[o.Furthest], o.Coefficients(o.Target.Params)[o.Furthest]
+	if number.ShowDigits(now, 3) == number.ShowDigits(wanted, 3) {
+		return i18n.M("sentence.slow_loss", "Count", steps, "Loss", losses[steps], "Lowest", o.Target.Loss)
+	}
+	evidence := []any{"Count", steps, "Name", Param(l, o.Experiment, o.Furthest), "Now", now, "Wanted", wanted}
+	switch looksFlat := steps >= 20 && losses[steps/2]-losses[steps] < 0.002*(losses[0]-losses[steps]); {
+	case looksFlat:
+		return i18n.M("sentence.slow_flat", evidence...)
+	case o.Zigzag:
+		return i18n.M("sentence.slow_zigzag", evidence...)
+	}
+	return i18n.M("sentence.slow", evidence...)
+}
+
+func stepsNeeded(o *experiment.Outcome) i18n.Message {
+	more, known := o.MoreSteps(o.Run)
+	switch {
+	case !known:
+		return i18n.Message{}
+	case more >= 1e9:
+		return i18n.M("reason.very_many_steps", "Steps", number.Round(more, 2))
+	}
+	return i18n.M("reason.more_steps", "Count", int(number.Round(more, 2)))
+}
+
+func headroom(o *experiment.Outcome) i18n.Message {
+	if o.Limit == nil {
+		return i18n.Message{}
+	}
+	return i18n.M("headroom."+string(o.Limit.Kind), "Limit", o.Limit.Alpha)
+}
+
+func tooLarge(o *experiment.Outcome) i18n.Message {
+	if o.Limit == nil || o.Method.Alpha < o.Limit.Alpha {
+		return i18n.M("reason.too_long")
+	}
+	return i18n.M("above."+string(o.Limit.Kind), "Alpha", o.Method.Alpha, "Limit", o.Limit.Alpha)
+}
+
+func whyBouncing(o *experiment.Outcome) i18n.Message {
+	switch {
+	case o.Method.Optimizer == descent.Fixed:
+		return i18n.M("reason.fixed_steps")
+	case o.Regression != nil && o.Regression.Loss == descent.Absolute:
+		return i18n.M("reason.corner")
+	case o.Limit != nil && number.Round(o.Method.Alpha, 9) == number.Round(o.Limit.Alpha, 9):
+		return i18n.M("reason.on_limit")
+	}
+	return tooLarge(o)
+}
+
+// Remarks words the findings, with their evidence. It leaves out those that the sentence has covered.
+func Remarks(l *i18n.Lang, o *experiment.Outcome, findings []descent.Finding) []string {
+	remarks := []string{}
+	for _, finding := range findings {
+		if m := remark(l, o, finding); m.ID != "" {
+			remarks = append(remarks, l.Say(m))
+		}
+	}
+	return remarks
+}
+
+func remark(l *i18n.Lang, o *experiment.Outcome, finding descent.Finding) i18n.Message {
+	r, last := o.Regression, o.Run.Steps()
+	switch finding {
+	case descent.NeedsScaling:
+		return whyUnscaled(l, o)
+	case descent.StoppedEarly:
+		return i18n.M("finding.stopped_early", "Rule", i18n.M("stop."+string(o.Run.Stopped)), "Step", last)
+	case descent.Separable:
+		if o.Verdict != descent.NoMinimum {
+			return i18n.M("finding.separable")
+		}
+	case descent.Collinear:
+		if r.Size() > r.Rows() {
+			return i18n.M("finding.few_rows", "Params", r.Size(), "Rows", r.Rows())
+		}
+		for j := 1; j < r.Size(); j++ {
+			if r.Deviations[j] == 0 {
+				return i18n.M("finding.constant", "Name", Term(l, o.Experiment, j))
+			}
+		}
+		return i18n.M("finding.collinear")
+	case descent.Overfit:
+		best := o.Run.BestValidation()
+		return i18n.M("finding.overfit", "Step", best, "Best", o.Run.Validation[best], "Last", o.Run.Validation[last])
+	case descent.Underfit:
+		return i18n.M("finding.underfit", "Loss", o.Run.Losses[last], "Validation", o.Run.Validation[last])
+	}
+	return i18n.Message{}
+}
+
+// whyUnscaled blames the column that is furthest from having mean 0 and deviation 1.
+func whyUnscaled(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
+	r := o.Regression
+	worst, badness, id := 1, 0.0, "finding.off_centre"
+	for j, deviation := range r.Deviations {
+		if deviation == 0 {
+			continue
+		}
+		if offCentre := max(r.Means[j], -r.Means[j]) / deviation * max(1, deviation); offCentre > badness {
+			worst, badness, id = j, offCentre, "finding.off_centre"
+		}
+		if offScale := max(deviation, 1/deviation); offScale > badness {
+			worst, badness, id = j, offScale, "finding.off_scale"
+		}
+	}
+	now, _ := r.Conditions()
+	return i18n.M(id, "Name", Term(l, o.Experiment, worst), "Mean", r.Means[worst], "Spread", r.Deviations[worst], "Condition", number.Round(now, 3))
+}

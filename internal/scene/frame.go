@@ -1,0 +1,105 @@
+// Package scene gathers what the lab's page draws. A Scene is sent once, a Frame for each rate, and a Step for each step.
+// static/js/lab/replies.d.ts describes the same types.
+package scene
+
+import (
+	"context"
+
+	"downhill/internal/chart"
+	"downhill/internal/descent"
+	"downhill/internal/experiment"
+	"downhill/internal/explain"
+	"downhill/internal/i18n"
+	"downhill/internal/number"
+)
+
+// Frame is one run.
+type Frame struct {
+	Alpha    float64         `json:"alpha"`
+	Label    string          `json:"label"`
+	Verdict  descent.Verdict `json:"verdict"`
+	Sentence string          `json:"sentence"`
+	Remarks  []string        `json:"remarks"`
+	// Summary is the run's row of the comparison: verdict, steps and final loss.
+	Summary []string       `json:"summary"`
+	Effort  string         `json:"effort,omitempty"`
+	Last    int            `json:"last"`
+	Path    chart.Path     `json:"path"`
+	Weights *chart.Weights `json:"weights,omitempty"`
+	Marks   []Mark         `json:"marks"`
+	// Uphill is the gradient at the start.
+	Uphill chart.Series `json:"uphill"`
+	Step   Step         `json:"step"`
+}
+
+// Mark is a step pointed out on the loss curve.
+type Mark struct {
+	Step  int     `json:"step"`
+	Loss  float64 `json:"loss"`
+	Label string  `json:"label"`
+}
+
+// Frames runs the experiment at each rate.
+func Frames(ctx context.Context, l *i18n.Lang, e *experiment.Experiment, rates []float64) ([]*Frame, error) {
+	cast, err := newCast(ctx, l, e)
+	if err != nil {
+		return nil, err
+	}
+	artist := cast.artist(ctx, 0)
+	frames := make([]*Frame, len(rates))
+	for i, rate := range rates {
+		if frames[i], err = artist.frame(ctx, e.WithAlpha(rate)); err != nil {
+			return nil, err
+		}
+	}
+	return frames, nil
+}
+
+func (a *artist) frame(ctx context.Context, e *experiment.Experiment) (*Frame, error) {
+	o, err := e.Run(ctx)
+	if err != nil {
+		return nil, err
+	}
+	l, run, axes := a.lang, o.Run, e.Display.Axes
+	steps := run.Steps()
+	if o.Verdict == descent.Converged {
+		steps = o.Arrived
+	}
+	uphill := run.Replay(0, 0)[0].Gradient
+	f := &Frame{
+		Alpha: e.Method.Alpha, Label: explain.Label(l, e, a.differences), Verdict: o.Verdict,
+		Sentence: explain.Sentence(l, o), Remarks: explain.Remarks(l, o, o.Findings(ctx)),
+		Summary: []string{l.T("verdict." + string(o.Verdict)), number.ShowDigits(float64(steps), 6), number.Show(run.Losses[run.Steps()])},
+		Last:    run.Steps(), Path: chart.NewPath(run, axes), Marks: marksOf(l, o),
+		Uphill: chart.Series{uphill[axes[0]], uphill[axes[1]]},
+		Step:   a.steps(o, o.At(), o.At())[0],
+	}
+	if e.Problem.Size() > 2 && a.leads {
+		f.Weights = chart.NewWeights(run, axes)
+	}
+	if e.Display.Search {
+		f.Effort = l.T("search.descent", "Count", steps+1, "Loss", run.Losses[steps])
+	}
+	return f, nil
+}
+
+func marksOf(l *i18n.Lang, o *experiment.Outcome) []Mark {
+	marks := []Mark{}
+	for _, firing := range o.Firings() {
+		label := l.T("stop."+string(firing.Rule.Name)) + " < " + number.Show(firing.Threshold)
+		marks = append(marks, Mark{firing.Step, o.Run.Losses[firing.Step], label})
+	}
+	if last := o.Run.Steps(); o.MarkStops && o.Run.Stopped == descent.OutOfSteps {
+		marks = append(marks, Mark{last, o.Run.Losses[last], l.T("stop.steps")})
+	}
+	for _, phase := range o.Method.Earlier {
+		if phase.Until <= o.Run.Steps() {
+			marks = append(marks, Mark{phase.Until, o.Run.Losses[phase.Until], "α → " + number.Show(o.Method.BaseRate(phase.Until))})
+		}
+	}
+	if o.Run.Validation != nil {
+		best := o.Run.BestValidation()
+		marks = append(marks, Mark{best, o.Run.Validation[best], l.T("chart.best_validation", "Step", best)})
+	}
+	return marks
+}

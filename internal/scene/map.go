@@ -1,0 +1,141 @@
+package scene
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"downhill/internal/chart"
+	"downhill/internal/descent"
+	"downhill/internal/experiment"
+	"downhill/internal/explain"
+	"downhill/internal/i18n"
+)
+
+// Map is one loss surface, with what the view on show needs of it.
+type Map struct {
+	// Title tells it from the maps beside it.
+	Title  string       `json:"title"`
+	Option chart.Option `json:"option"`
+	Axes   []int        `json:"axes"`
+	Names  [2]string    `json:"names"`
+	Window descent.Box  `json:"window"`
+	Equal  bool         `json:"equal"`
+	Minima []Minimum    `json:"minima"`
+	Bands  *chart.Bands `json:"bands,omitempty"`
+	Mesh   *chart.Mesh  `json:"mesh,omitempty"`
+	Cut    chart.Series `json:"cut,omitempty"`
+	Arrows chart.Series `json:"arrows,omitempty"`
+	Search *Search      `json:"search,omitempty"`
+	// Notes say what the picture leaves out.
+	Notes []string `json:"-"`
+}
+
+// Minimum is a marked minimum: the two parameters on show and the loss.
+type Minimum struct {
+	At    chart.Series `json:"at"`
+	Label string       `json:"label"`
+}
+
+// Search is a grid search across the window.
+type Search struct {
+	Count int     `json:"count"`
+	Best  Minimum `json:"best"`
+}
+
+// NewMap draws an experiment's surface alone, framed to take in the given points too.
+func NewMap(ctx context.Context, l *i18n.Lang, e *experiment.Experiment, points ...[]float64) (*Map, error) {
+	return drawMap(ctx, l, e, chart.NewPlane(ctx, e, points...))
+}
+
+func (c *cast) newMap(ctx context.Context, i int) (*Map, error) {
+	e := c.runs[i]
+	m, err := drawMap(ctx, c.lang, e, c.plane(ctx, i))
+	if err != nil {
+		return nil, err
+	}
+	var choices []string
+	for _, name := range c.differences {
+		if s := experiment.FindSetting(name); s.Scope == experiment.ModelScope && e.Text(name) != "" {
+			choices = append(choices, explain.Choice(c.lang, s, e.Text(name)))
+		}
+	}
+	m.Title = strings.Join(choices, c.lang.T("name.comma"))
+	return m, nil
+}
+
+func drawMap(ctx context.Context, l *i18n.Lang, e *experiment.Experiment, plane *chart.Plane) (*Map, error) {
+	m := &Map{Axes: plane.Axes, Window: plane.Window, Equal: plane.Equal, Minima: []Minimum{}}
+	m.Names = [2]string{explain.Param(l, e, plane.Axes[0]), explain.Param(l, e, plane.Axes[1])}
+	m.markMinima(l, e)
+	switch e.Display.View {
+	case "slice":
+		m.Option, m.Cut = chart.Axes(m.Names[0], l.T("chart.loss")), plane.Cut(plane.Anchor, 2*cutPoints-1)
+	case "3d":
+		m.Option, m.Mesh = chart.Axes("", ""), plane.Mesh()
+	default:
+		m.Option, m.Bands = chart.Axes(m.Names[0], m.Names[1]), new(plane.Bands())
+	}
+	m.note(l, e, plane)
+	if e.Display.Arrows && m.Bands != nil {
+		m.Arrows = plane.Arrows()
+	}
+	if e.Display.Search {
+		return m, m.search(ctx, l, e, plane)
+	}
+	return m, nil
+}
+
+func (m *Map) marker(at descent.Minimum, label string) Minimum {
+	return Minimum{chart.Series{at.Params[m.Axes[0]], at.Params[m.Axes[1]], at.Loss}, label}
+}
+
+func (m *Map) markMinima(l *i18n.Lang, e *experiment.Experiment) {
+	best := e.Problem.Best()
+	var minima []descent.Minimum
+	if e.Surface != nil {
+		minima = e.Surface.Minima[:min(len(e.Surface.Minima), 8)]
+	} else if best != nil {
+		minima = append(minima, *best)
+	}
+	for _, minimum := range minima {
+		label := l.T("chart.local_minimum")
+		if best != nil && minimum.Loss <= best.Loss+1e-7*(1+math.Abs(best.Loss)) {
+			label = l.T("chart.minimum")
+		}
+		m.Minima = append(m.Minima, m.marker(minimum, label))
+	}
+}
+
+func (m *Map) note(l *i18n.Lang, e *experiment.Experiment, plane *chart.Plane) {
+	add := func(id string, pairs ...any) { m.Notes = append(m.Notes, l.T(id, pairs...)) }
+	switch size := e.Problem.Size(); {
+	case e.Display.View == "slice" && size > 1:
+		add("note.cut")
+	case size > 2 && e.Problem.Best() != nil:
+		add("note.slice", "Count", size-2)
+	case size > 2:
+		add("note.slice_open", "Count", size-2)
+	}
+	if e.Surface != nil {
+		add("note.formula", "Formula", e.Surface.Formula.Text)
+	} else if e.Regression.Scaling != descent.Unscaled {
+		add("note.scaled")
+	}
+	if plane.Sampled > 0 {
+		add("note.sampled", "Sample", plane.Sampled, "Rows", e.Problem.Rows())
+	}
+}
+
+func (m *Map) search(ctx context.Context, l *i18n.Lang, e *experiment.Experiment, plane *chart.Plane) error {
+	count, axes := e.Display.Grid, slices.Compact(slices.Clone(plane.Axes))
+	best, err := e.GridSearch(ctx, plane.Anchor, axes, plane.Window)
+	if err != nil {
+		return err
+	}
+	m.Search = &Search{count, m.marker(best, l.T("chart.grid_best"))}
+	tried := int(math.Pow(float64(count), float64(len(axes))))
+	m.Notes = append(m.Notes, explain.GridGrowth(l, e), l.T("search.grid", "Count", tried, "Loss", best.Loss))
+	return nil
+}
