@@ -14,11 +14,13 @@ func clipTo(text string, runes int) string {
 	return text
 }
 
+// listed is the most items that a message names.
+const listed = 12
+
 // list joins the first few items for a message.
 func list(items []string) string {
-	const shown = 12
-	if len(items) > shown {
-		return strings.Join(items[:shown], ", ") + ", …"
+	if len(items) > listed {
+		return strings.Join(items[:listed], ", ") + ", …"
 	}
 	return strings.Join(items, ", ")
 }

@@ -22,7 +22,7 @@ func (t *Table) Suggest() Choice {
 		return Choice{}
 	}
 	choice := Choice{Target: target.Name, Features: t.suggestFeatures(target)}
-	if classes := target.Classes(); target.Kind == Label || len(classes) == 2 && t.Rows > 2 {
+	if classes := target.Classes(); target.Kind == Label || len(classes) == 2 && t.Rows-target.Missing() > 2 {
 		choice.Logistic, choice.Positive = true, target.usualPositive(classes)
 	}
 	return choice

@@ -1,0 +1,69 @@
+package dataset
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	maxLabels      = 30
+	maxLabelLength = 50
+)
+
+var personalWords = wordSet(`name names surname firstname lastname fullname username student pupil email mail phone address
+	имя фамилия отчество фио студент ученик почта телефон адрес 姓名 名字 学生 邮箱 电话 地址`)
+
+// readLabels reads the column as labels, if it has a few short ones that repeat.
+// Anything else may be names or remarks, and must not be kept.
+func (d *draft) readLabels() bool {
+	signs := slices.ContainsFunc(d.layout.body, func(r row) bool { return d.layout.cell(r, d.index) == "+" })
+	var labels []string
+	known, count := map[string]float64{}, 0
+	for row := range d.Values {
+		cell := d.cell(row)
+		value, seen := known[cell]
+		if !seen {
+			label := tidy(cell)
+			value = float64(slices.IndexFunc(labels, func(other string) bool { return fold(other) == fold(label) }))
+			if isMissing(cell) || cell == "-" && !signs {
+				value = math.NaN()
+			} else if value < 0 {
+				value, labels = float64(len(labels)), append(labels, label)
+			}
+			if len(labels) > maxLabels || utf8.RuneCountInString(label) > maxLabelLength {
+				return false
+			}
+			known[cell] = value
+		}
+		if d.Values[row] = value; !math.IsNaN(value) {
+			count++
+		}
+	}
+	repeats := count >= 2*len(labels) || len(labels) == 2 && count == 3
+	if slices.ContainsFunc(words(d.Name), func(word string) bool { return personalWords[word] }) {
+		repeats = len(labels) <= 3 && count >= 10*len(labels) // some copies of Iris call the species "Name"
+	}
+	harmless := !slices.ContainsFunc(labels, func(label string) bool { return len(label) > 1 && !yesWords[fold(label)] && !noWords[fold(label)] })
+	if len(labels) == 0 || !repeats && !harmless {
+		return false
+	}
+	d.Kind, d.Labels = Label, labels
+	return true
+}
+
+// words cuts a name such as "PassengerId" or "user_id" into words in lower case.
+func words(name string) []string {
+	var spaced strings.Builder
+	last := ' '
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(last) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(r)
+		last = r
+	}
+	return strings.FieldsFunc(fold(spaced.String()), func(r rune) bool { return strings.ContainsRune(" _-.:,()", r) })
+}

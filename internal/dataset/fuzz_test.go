@@ -1,0 +1,100 @@
+package dataset
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"downhill/internal/i18n"
+)
+
+func FuzzRead(f *testing.F) {
+	for i, seed := range []string{flats, marks, "sep=;\nTitle\n\nx;y\n1,5;\"2\n\"\nTotal;3", "# x y\n 1  2\n 3  $4\n", "d\ty\n3/4/25 6:30 PM\t(1,234)\n", "\xFF\xFEx\x00,\x001\x00"} {
+		f.Add([]byte(seed), uint8(i))
+	}
+	f.Fuzz(func(t *testing.T, content []byte, pick uint8) {
+		options := []Options{{}, {}, {Header: "yes", Decimal: "comma"}, {Header: "no", Dates: "mdy"}, {Encoding: "gbk", Separator: "gaps"}}[pick%5]
+		table, report, err := Read(content, options)
+		if err != nil {
+			refusal, ok := errors.AsType[*i18n.Refusal](err)
+			if !ok {
+				t.Fatalf("not a refusal: %v", err)
+			}
+			wantWorded(t, refusal.Message)
+			return
+		}
+		names := map[string]bool{"": true}
+		for _, c := range table.Columns {
+			if names[c.Name] || !utf8.ValidString(c.Name) || c.Kind == Text && c.Values != nil || c.Kind != Text && len(c.Values) != table.Rows {
+				t.Fatalf("bad column %+v", c)
+			}
+			names[c.Name] = true
+		}
+		var stored bytes.Buffer
+		must(t, writeTable(&stored, table, ""))
+		again, err := readTable(&stored)
+		if err != nil || show(again) != show(table) || report.Rows != table.Rows {
+			t.Fatalf("%s did not survive storing: %v", show(table), err)
+		}
+		if selection, err := table.Select(table.Suggest()); err == nil {
+			for _, values := range append(selection.X, selection.Y) {
+				for _, v := range values {
+					if math.IsNaN(v) || math.IsInf(v, 0) {
+						t.Fatalf("%v selected from %s", v, show(table))
+					}
+				}
+			}
+		}
+	})
+}
+
+func FuzzNumeralAgreesWithStrconv(f *testing.F) {
+	for _, seed := range []string{"0", "-12.5", "1.234", ".5", "5.", "+1e-3", "0.1234567890123456789", "123456789012345678", "1e999"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, cell string) {
+		n, ok := readNumeral(cell)
+		want, err := strconv.ParseFloat(cell, 64)
+		if err == nil && len(cell) <= 80 && strings.Trim(cell, "0123456789+-.eE") == "" && !strings.ContainsAny(cell, "xX_") && (!ok || n.by[point] != want) {
+			t.Errorf("%q: got %v, %v", cell, n, ok)
+		}
+	})
+}
+
+func BenchmarkRead20MB(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 2))
+	decimal := func() string { return fmt.Sprintf("%.4f", 100*random.NormFloat64()) }
+	digit := func() string { return strconv.Itoa(random.IntN(10)) }
+	mixed := []func() string{decimal, decimal, digit, decimal,
+		func() string { return fmt.Sprintf(`"Smith, pupil %d"`, random.Int32()) },
+		func() string { return fmt.Sprintf("2024-%02d-%02d", 1+random.IntN(12), 1+random.IntN(28)) },
+		func() string { return fmt.Sprintf(`"$%d,%03d.50"`, 1+random.IntN(99), random.IntN(1000)) },
+		func() string { return []string{"yes", "no"}[random.IntN(2)] },
+	}
+	for _, shape := range []struct {
+		name    string
+		columns int
+		cells   []func() string
+	}{{"decimals", 13, []func() string{decimal}}, {"mixed", 12, mixed}, {"digits", MaxColumns, []func() string{digit}}} {
+		b.Run(shape.name, func(b *testing.B) {
+			content := make([]byte, 0, MaxBytes)
+			for len(content) < MaxBytes-1000 {
+				for column := range shape.columns {
+					content = append(append(content, shape.cells[column%len(shape.cells)]()...), ',')
+				}
+				content[len(content)-1] = '\n'
+			}
+			b.ReportAllocs()
+			for b.Loop() {
+				_, _, err := Read(content, Options{})
+				must(b, err)
+			}
+		})
+	}
+}

@@ -1,0 +1,37 @@
+package dataset
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// names gives each column in use a name of its own. One without is named by its letter in a spreadsheet.
+func (l *layout) names() []string {
+	var names []string
+	for column := l.left; column < l.end; column++ {
+		base := l.heading(column)
+		if base == "" {
+			base, _ = excelize.ColumnNumberToName(min(column+1, excelize.MaxColumns))
+		}
+		name := base
+		for n := 2; slices.Contains(names, name); n++ {
+			name = base + " (" + strconv.Itoa(n) + ")"
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+func (l *layout) heading(column int) string {
+	if l.header == nil || column < l.unnamed {
+		return ""
+	}
+	name := l.cell(*l.header, column-l.unnamed)
+	if rest, ok := strings.CutPrefix(name, "#"); ok && column == 0 && rest != "" && !strings.HasPrefix(rest, " of ") {
+		name = rest
+	}
+	return clipTo(tidy(name), 120)
+}

@@ -1,0 +1,95 @@
+package dataset
+
+import (
+	"bytes"
+	"slices"
+
+	"downhill/internal/i18n"
+)
+
+// The limits of an upload.
+const (
+	MaxBytes    = 20 << 20
+	MaxRows     = 200_000
+	MaxColumns  = 200
+	MaxUnpacked = 200 << 20 // of a workbook
+
+	maxLines = MaxRows + 1000 // leaves room for titles, comments and footers
+)
+
+// Options settle what a file leaves open. A blank one is taken from the file.
+// The field of a refusal is the option's name in lower case, or "file".
+type Options struct {
+	Encoding  string // a WHATWG label, such as windows-1251
+	Sheet     string // the name of a workbook's sheet
+	Header    string // yes, no
+	Separator string // tab, semicolon, bar, comma, wide-comma, spaces, gaps
+	Decimal   string // point, comma
+	Dates     string // dmy, mdy, ymd
+}
+
+func (o Options) check() error {
+	for _, option := range []struct {
+		field, value string
+		allowed      []string
+	}{
+		{"header", o.Header, []string{"yes", "no"}},
+		{"separator", o.Separator, separatorNames()},
+		{"decimal", o.Decimal, markNames[:]},
+		{"dates", o.Dates, orderNames[:]},
+	} {
+		if option.value != "" && !slices.Contains(option.allowed, option.value) {
+			return i18n.Refuse(option.field, "dataset.bad_option", "Value", clip(option.value), "Allowed", list(option.allowed))
+		}
+	}
+	return nil
+}
+
+// TooLarge is the refusal for a file of more than MaxBytes.
+func TooLarge() error { return i18n.Refuse("file", "dataset.too_large", "Limit", MaxBytes>>20) }
+
+func tooManyRows() error { return i18n.Refuse("file", "dataset.too_many_rows", "Limit", MaxRows) }
+
+func tooManyColumns() error {
+	return i18n.Refuse("file", "dataset.too_many_columns", "Limit", MaxColumns)
+}
+
+// Read understands a file of separated text or an xlsx workbook. Every error unwraps to an
+// *i18n.Refusal, and is an *Ambiguity if an option would settle it. The Report is never nil:
+// beside an error it still lists a workbook's sheets.
+func Read(content []byte, options Options) (*Table, *Report, error) {
+	if err := options.check(); err != nil {
+		return nil, &Report{}, err
+	}
+	switch {
+	case len(content) > MaxBytes:
+		return nil, &Report{}, TooLarge()
+	case bytes.HasPrefix(content, []byte("PK\x03\x04")):
+		return readWorkbook(content, options)
+	case bytes.HasPrefix(content, []byte("\xD0\xCF\x11\xE0")):
+		return nil, &Report{}, i18n.Refuse("file", "dataset.old_workbook")
+	}
+	text, err := decode(content, options.Encoding)
+	if err != nil {
+		return nil, &Report{}, err
+	}
+	cells, err := splitText(text, options.Separator)
+	if err != nil {
+		return nil, &Report{}, err
+	}
+	return readGrid(cells, options)
+}
+
+func readGrid(cells *grid, options Options) (*Table, *Report, error) {
+	report := &Report{Separator: cells.separator}
+	found, err := findLayout(cells, options, report)
+	if err != nil {
+		return nil, report, err
+	}
+	table, err := readColumns(found, options, report)
+	if err != nil {
+		return nil, report, err
+	}
+	report.describe(table, found)
+	return table, report, nil
+}

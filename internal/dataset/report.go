@@ -1,0 +1,107 @@
+package dataset
+
+import (
+	"math"
+	"strconv"
+	"time"
+
+	"downhill/internal/i18n"
+	"downhill/internal/number"
+)
+
+const previewRows = 8
+
+// Report says what Read understood. It quotes the file, free text included, so it is only
+// for the uploader and is never stored.
+type Report struct {
+	Sheets     []string // of a workbook
+	Sheet      string   // the one that was read
+	Separator  string   // as in Options; empty for a workbook
+	HeaderLine int      // 0 if the file has no header
+	Rows       int
+	Columns    []ColumnReport
+	Preview    []PreviewRow
+	Notes      []i18n.Message
+}
+
+// ColumnReport sums up one column.
+type ColumnReport struct {
+	Name    string
+	Kind    Kind
+	ID      bool
+	Missing int
+	Classes []string // see Column.Classes
+}
+
+// PreviewRow shows a row as it was understood. A missing value is empty.
+type PreviewRow struct {
+	Line  int
+	Cells []string
+}
+
+func (r *Report) note(id string, pairs ...any) { r.Notes = append(r.Notes, i18n.M(id, pairs...)) }
+
+// noteLines adds a note about some lines of the file, if there are any.
+func (r *Report) noteLines(id string, lines lineList, pairs ...any) {
+	if lines.count > 0 {
+		r.note(id, append(pairs, "Count", lines.count, "Lines", lines.String())...)
+	}
+}
+
+// lineList counts rising line numbers and keeps as many as a note shows.
+type lineList struct {
+	count  int
+	ranges [][2]int
+}
+
+func (l *lineList) add(line int) {
+	l.count++
+	if last := len(l.ranges) - 1; last >= 0 && l.ranges[last][1] == line-1 {
+		l.ranges[last][1] = line
+	} else if last < listed {
+		l.ranges = append(l.ranges, [2]int{line, line})
+	}
+}
+
+// String writes the lines as "1–3, 7".
+func (l *lineList) String() string {
+	texts := make([]string, len(l.ranges))
+	for i, r := range l.ranges {
+		if texts[i] = strconv.Itoa(r[0]); r[1] > r[0] {
+			texts[i] += "–" + strconv.Itoa(r[1])
+		}
+	}
+	return list(texts)
+}
+
+func (r *Report) describe(table *Table, found *layout) {
+	r.Rows = table.Rows
+	for _, c := range table.Columns {
+		r.Columns = append(r.Columns, ColumnReport{c.Name, c.Kind, c.ID, c.Missing(), c.Classes()})
+	}
+	for i, row := range found.body[:min(previewRows, table.Rows)] {
+		shown := PreviewRow{Line: row.line}
+		for j, c := range table.Columns {
+			if c.Kind == Text {
+				shown.Cells = append(shown.Cells, clip(tidy(found.cell(row, found.left+j))))
+			} else {
+				shown.Cells = append(shown.Cells, c.Show(c.Values[i]))
+			}
+		}
+		r.Preview = append(r.Preview, shown)
+	}
+}
+
+// Show writes one of the column's values as a person would: a number, a date or a label.
+func (c *Column) Show(value float64) string {
+	switch {
+	case math.IsNaN(value):
+		return ""
+	case c.Kind == Label:
+		return c.Labels[int(value)]
+	case c.Kind == Date:
+		since, _ := time.Parse(time.DateOnly, c.Since)
+		return showDay(dayOf(since) + value)
+	}
+	return number.Exact(value)
+}

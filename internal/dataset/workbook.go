@@ -1,0 +1,116 @@
+package dataset
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"downhill/internal/i18n"
+)
+
+const maxSheetsTried = 10
+
+// readWorkbook reads the named sheet, or else the first visible one with a table to learn from.
+func readWorkbook(content []byte, options Options) (table *Table, report *Report, err error) {
+	defer func() {
+		if recover() != nil { // excelize trusts the indexes in a damaged file
+			table, report, err = nil, &Report{}, notAWorkbook()
+		}
+	}()
+	book, err := openWorkbook(content)
+	if err != nil {
+		return nil, &Report{}, err
+	}
+	defer book.Close()
+	sheets := book.GetSheetList()
+	tried := slices.DeleteFunc(slices.Clone(sheets), func(name string) bool {
+		if options.Sheet != "" {
+			return !strings.EqualFold(name, options.Sheet)
+		}
+		visible, _ := book.GetSheetVisible(name)
+		return !visible
+	})
+	if len(tried) == 0 {
+		return nil, &Report{Sheets: sheets}, i18n.Refuse("sheet", "dataset.unknown_sheet", "Name", clip(options.Sheet), "Names", list(sheets))
+	}
+	for i, name := range tried[:min(len(tried), maxSheetsTried)] {
+		t, r, e := readSheet(book, name, options)
+		r.Sheets, r.Sheet = sheets, name
+		final := e == nil && t.Rows > 2 && len(t.Suggest().Features) > 0 || e != nil && !lacksTable(e)
+		if i == 0 || final && (e == nil || table == nil) || e == nil && table == nil {
+			table, report, err = t, r, e
+		}
+		if final {
+			break
+		}
+	}
+	if err == nil && len(sheets) > 1 {
+		report.note("dataset.sheet", "Name", report.Sheet, "Names", list(sheets))
+	}
+	return table, report, err
+}
+
+// lacksTable tells a sheet of notes from a table that was refused.
+func lacksTable(err error) bool {
+	refusal, ok := errors.AsType[*i18n.Refusal](err)
+	return ok && slices.Contains([]string{"dataset.empty", "dataset.no_rows", "dataset.one_column", "dataset.only_text", "dataset.not_a_workbook"}, refusal.Message.ID)
+}
+
+func notAWorkbook() error { return i18n.Refuse("file", "dataset.not_a_workbook") }
+
+func unpacksTooLarge() error {
+	return i18n.Refuse("file", "dataset.unpacks_too_large", "Limit", MaxUnpacked>>20)
+}
+
+func openWorkbook(content []byte) (*excelize.File, error) {
+	if err := checkArchive(content); err != nil {
+		return nil, err
+	}
+	book, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{UnzipSizeLimit: MaxUnpacked, ShortDatePattern: isoDate})
+	if err != nil || len(book.GetSheetList()) == 0 {
+		if book != nil {
+			_ = book.Close() // it only removes temporary files
+		}
+		return nil, notAWorkbook()
+	}
+	plainFormats(book)
+	return book, nil
+}
+
+func readSheet(book *excelize.File, name string, options Options) (*Table, *Report, error) {
+	cells, err := sheetCells(book, name)
+	if err != nil {
+		return nil, &Report{}, err
+	}
+	return readGrid(cells, options)
+}
+
+func sheetCells(book *excelize.File, name string) (*grid, error) {
+	rows, err := book.Rows(name)
+	if err != nil {
+		return nil, notAWorkbook()
+	}
+	defer rows.Close()
+	g := newGrid("", 0, 0)
+	for line := 1; rows.Next(); line++ {
+		cells, err := rows.Columns()
+		switch {
+		case err != nil || line > excelize.TotalRows:
+			return nil, notAWorkbook()
+		case len(cells) > MaxColumns:
+			return nil, tooManyColumns()
+		case len(cells) > 0 && line > maxLines:
+			return nil, tooManyRows()
+		case g.text.Len() > MaxUnpacked: // one shared string can fill every cell
+			return nil, unpacksTooLarge()
+		}
+		g.add(line, cells)
+	}
+	if rows.Error() != nil {
+		return nil, notAWorkbook()
+	}
+	return g, nil
+}
