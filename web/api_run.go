@@ -72,7 +72,10 @@ func describeRun(o *experiment.Outcome) runReply {
 		reply.ConvergedAt = &o.Arrived
 	}
 	if best := o.Best(); best != nil {
-		reply.Optimum = &optimumReply{o.Coefficients(best.Params), best.Loss}
+		reply.Optimum = &optimumReply{best.Params, best.Loss}
+		if o.Regression != nil {
+			reply.Optimum.Coefficients = o.Regression.BestCoefficients()
+		}
 	}
 	if o.Limit != nil {
 		reply.AlphaLimit, reply.AlphaLimitKind = &o.Limit.Alpha, o.Limit.Kind

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tphakala/simd/f64"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
@@ -110,7 +111,7 @@ func (b *basis) round(ctx context.Context, rows Rows, l2 float64) rounded {
 		copy(centredColumn, rows.Columns[j])
 		floats.AddConst(-b.means[j], centredColumn)
 		for k := 1; k < len(b.axes); k++ {
-			floats.AddScaled(r.Columns[k], b.axes[k][j], centredColumn)
+			f64.AddScaled(r.Columns[k], b.axes[k][j], centredColumn)
 		}
 	}
 	for k, axis := range b.axes {
@@ -128,6 +129,17 @@ func (r rounded) pull(along []float64) []float64 {
 	return pull.RawVector().Data
 }
 
+// lossAt is the summed loss with its penalty. It fills in each row's slope.
+func (r rounded) lossAt(loss *Loss, along, slopes []float64) float64 {
+	sum := floats.Dot(along, r.pull(along)) / 2
+	for from := 0; from < r.Len(); from += blockRows {
+		z := slopes[from:min(from+blockRows, r.Len())]
+		r.scores(z, along, from)
+		sum += loss.Slopes(z, r.Y[from:])
+	}
+	return sum
+}
+
 // newtonStep solves (Xᵀ·diag(bends)·X + penalty)·step = −(Xᵀ·slopes + penalty·along).
 // It also returns the drop in the summed loss that the gradient promises for that step.
 func (r rounded) newtonStep(along, slopes, bends []float64) (step []float64, promise float64, ok bool) {
@@ -138,10 +150,10 @@ func (r rounded) newtonStep(along, slopes, bends []float64) (step []float64, pro
 	for from := 0; from < r.Len(); from += blockRows {
 		to := min(from+blockRows, r.Len())
 		for k, column := range r.Columns {
-			gradient[k] += floats.Dot(column[from:to], slopes[from:to])
-			floats.MulTo(bent[:to-from], column[from:to], bends[from:to])
+			gradient[k] += dot(column[from:to], slopes[from:to])
+			f64.Mul(bent[:to-from], column[from:to], bends[from:to])
 			for m, other := range r.Columns[:k+1] {
-				hessian.SetSym(m, k, hessian.At(m, k)+floats.Dot(bent[:to-from], other[from:to]))
+				hessian.SetSym(m, k, hessian.At(m, k)+dot(bent[:to-from], other[from:to]))
 			}
 		}
 	}

@@ -70,8 +70,12 @@ func expand(terms []Term, x [][]float64, y []float64, indices []int) Rows {
 	gather(rows.Y, y, indices)
 	for j, term := range terms {
 		column := rows.Columns[j]
-		floats.AddConst(1, column)
-		for _, feature := range term {
+		if len(term) == 0 {
+			floats.AddConst(1, column)
+			continue
+		}
+		gather(column, x[term[0]], indices)
+		for _, feature := range term[1:] {
 			for k, i := range indices {
 				column[k] *= x[feature][i]
 			}
@@ -94,6 +98,9 @@ func fitFeatures(terms []Term, scaling *Scaling, train Rows) Features {
 
 func (f Features) scale(rows Rows) Rows {
 	for j, column := range rows.Columns {
+		if f.Shift[j] == 0 && f.Spread[j] == 1 {
+			continue
+		}
 		for i := range column {
 			column[i] = (column[i] - f.Shift[j]) / f.Spread[j]
 		}
@@ -109,12 +116,23 @@ func (f Features) Of(x [][]float64) Rows {
 
 // Coefficients restates params in the data's own units.
 func (f Features) Coefficients(params []float64) []float64 {
-	own := slices.Clone(params)
+	own, shifted := slices.Clone(params), 0.0
 	for j := 1; j < len(own); j++ {
 		own[j] /= f.Spread[j]
 		own[0] -= own[j] * f.Shift[j]
+		shifted += math.Abs(own[j] * f.Shift[j])
+	}
+	if math.Abs(own[0]) < 5e-16*shifted { // all that is left is rounding
+		own[0] = 0
 	}
 	return own
+}
+
+// params is the inverse of Coefficients.
+func (f Features) params(coefficients []float64) []float64 {
+	params := floats.MulTo(make([]float64, len(coefficients)), coefficients, f.Spread)
+	params[0] += floats.Dot(coefficients, f.Shift)
+	return params
 }
 
 // Split holds the training, validation and test percentages.

@@ -71,5 +71,5 @@ var functions = map[string]func(v float64) (float64, float64){
 	"log":  func(v float64) (float64, float64) { return math.Log(v), 1 / v },
 	"sqrt": func(v float64) (float64, float64) { s := math.Sqrt(v); return s, 0.5 / s },
 	"abs":  func(v float64) (float64, float64) { return math.Abs(v), sign(v) },
-	"tanh": func(v float64) (float64, float64) { t := math.Tanh(v); return t, 1 - t*t },
+	"tanh": func(v float64) (float64, float64) { c := math.Cosh(v); return math.Tanh(v), 1 / (c * c) },
 }

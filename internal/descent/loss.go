@@ -1,6 +1,9 @@
 package descent
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Loss scores a row from z = b + w·x and its target y.
 type Loss struct {
@@ -72,14 +75,18 @@ func huberSlopes(z, y []float64) (sum float64) {
 func logSlopes(z, y []float64) (sum float64) {
 	// One log serves all rows: product is ∏(1 + e) − 1, which keeps the digits of tiny terms.
 	product := 0.0
-	for i := range z {
-		side := 1 - 2*y[i]
-		t := side * z[i]
-		e := math.Exp(-math.Abs(t))
-		wrong := 0.5 + math.Copysign(0.5, t) // 1 or 0, with no branch to mispredict
-		sum += wrong * t
-		product = product*(1+e) + e
-		z[i] = side * (e + wrong*(1-e)) / (1 + e)
+	var fades [64]float64
+	for z := range slices.Chunk(z, len(fades)) {
+		fade(fades[:], z)
+		for i, e := range fades[:len(z)] {
+			side := 1 - 2*y[i]
+			t := side * z[i]
+			wrong := 0.5 + math.Copysign(0.5, t) // 1 or 0, with no branch to mispredict
+			sum += wrong * t
+			product = product*(1+e) + e
+			z[i] = side * (e + wrong*(1-e)) / (1 + e)
+		}
+		y = y[len(z):]
 	}
 	return sum + math.Log1p(product)
 }

@@ -8,10 +8,13 @@ import (
 
 // This file reads a run's behaviour from its steps, for the cases that theory leaves open.
 
+// A run of fewer steps shows no trend.
+const shortRun = 8
+
 // quarters are the bounds of the last two quarters of the run since α last changed, in whole passes where it can.
 func (r *Run) quarters() (from, middle, to int) {
 	to = r.Steps()
-	length := max(1, (to-min(r.lastPhase(), to))/4)
+	length := max(1, (to-r.lastPhase())/4)
 	if to >= 2*r.pass {
 		length = max(r.pass, length/r.pass*r.pass)
 	}
@@ -29,8 +32,8 @@ func (r *Run) travel(j, from, to int) (distance float64) {
 // restless reports whether some parameter goes to and fro in the last quarter, and hardly less than before.
 func (r *Run) restless() bool {
 	from, middle, to := r.quarters()
-	if to < 8 { // too short for a trend
-		return to > 0 && r.largestRise(max(0, to-3), to) >= 0 && r.Losses[to] != r.Losses[to-1]
+	if to < shortRun { // it has moved, and has been as low before
+		return to > 0 && r.stride(to-1) > 0 && r.Losses[to] >= floats.Min(r.Losses[:to]) && (r.Losses[to] != r.Losses[to-1] || r.zigzags())
 	}
 	for j, last := range r.Last() {
 		late := r.travel(j, middle, to)
@@ -61,11 +64,13 @@ func (r *Run) meanLoss(from, to int) (mean float64) {
 // bounces reports whether the run is restless, and its bouncing outweighs any headway.
 func (r *Run) bounces() bool {
 	from, middle, to := r.quarters()
-	if to < 8 {
-		return r.largestRise(0, to) >= 0 && to > 0 && r.travel(r.size-1, to-1, to) > 0
+	if to < shortRun {
+		return r.restless()
 	}
-	headway := r.meanLoss(from, middle) - r.meanLoss(middle, to)
-	return r.restless() && headway <= max(r.largestRise(middle, to), 1e-12*math.Abs(r.Losses[to]))
+	late := r.meanLoss(middle, to)
+	headway := r.meanLoss(from, middle) - late
+	uphill := headway < 0 && late > r.Losses[r.lastPhase()]
+	return uphill || r.restless() && headway <= max(r.largestRise(middle, to), 1e-12*math.Abs(late))
 }
 
 func (r *Run) stride(step int) float64 { return floats.Distance(r.Params(step+1), r.Params(step), 2) }
@@ -90,13 +95,6 @@ func (r *Run) zigzags() bool {
 	return turns > 1
 }
 
-// canExplode is false where steps have a greatest length, however far out the run gets.
-func (r *Run) canExplode() bool {
-	p, ok := r.Problem.(*Regression)
-	stability := r.Method.Optimizer.stability
-	return stability != nil && (!ok || p.Loss == Squared || r.Method.Alpha*p.L2 > stability(r.Method.Beta))
-}
-
 // ordinaryLoss is a loss that is no sign of trouble: the start's, or that of ignoring the features.
 func (r *Run) ordinaryLoss() float64 {
 	if p, ok := r.Problem.(*Regression); ok {
@@ -105,43 +103,13 @@ func (r *Run) ordinaryLoss() float64 {
 	return max(math.Abs(r.Losses[0]), 1)
 }
 
-// farAboveStart catches a run that blew up before its schedule brought the rate down.
-func (r *Run) farAboveStart() bool {
-	return r.Method.Schedule != Constant && r.canExplode() && r.Losses[r.Steps()] > 1e6*r.ordinaryLoss()
-}
-
-// runsAway reports whether the run grows without bound: up the walls, or down a slope that has no bottom.
-func (r *Run) runsAway(g *goal) bool {
-	from, middle, to := r.quarters()
-	if to == 0 || r.farAboveStart() {
-		return to > 0
-	}
-	if _, ok := r.Problem.(*Surface); ok && g == nil && r.Losses[to] < r.Losses[middle] {
-		return r.Stopped != LeftDomain && r.Losses[middle]-r.Losses[to] >= 0.999*(r.Losses[from]-r.Losses[middle])
-	}
-	early, before, late := floats.Max(r.Losses[:from+1]), floats.Max(r.Losses[from:middle+1]), floats.Max(r.Losses[middle:])
-	if !r.canExplode() || late <= before || before < early || late <= r.Losses[0] {
-		return false
-	}
-	if r.Method.Shuffle && r.pass > 1 { // chance alone makes some quarters worse than others
-		return late > 100*r.ordinaryLoss() && late > 2*before
-	}
-	// Growth that slows down is heading for a cycle.
-	return late > 1e3*r.ordinaryLoss() || before > early && late-before >= (before-early)/2 && late > 1.001*before && (r.pass == 1 || late > r.ordinaryLoss())
-}
-
 // judgeJitter tells a mini-batch run that hovers around the minimum from one still on its way or thrown about.
 func (r *Run) judgeJitter(g *goal) Verdict {
 	from, middle, to := r.quarters()
-	if to < 8 {
-		return Slow
-	}
-	late := r.meanLoss(middle, to)
-	thrown := late > r.ordinaryLoss() && r.bounces()
-	if thrown {
+	if to > 0 && r.meanLoss(middle, to) > 1.25*r.ordinaryLoss() && r.bounces() {
 		return Oscillating
 	}
-	if g == nil {
+	if to < shortRun || g == nil {
 		return Slow
 	}
 	// After this long, the pull of the flattest direction has had its effect; what is left is the batches' doing.

@@ -9,29 +9,52 @@ import (
 )
 
 // solve finds the exact minimiser without descent, or the rows that rule one out.
-func (r *Regression) solve(ctx context.Context, c *centred) {
-	along := r.basis.leastSquares
-	switch r.Loss {
-	case Log:
-		along, r.separable = r.basis.round(ctx, r.Train, r.L2).minimiseLogLoss(ctx)
-	case Absolute, Huber:
-		along = r.basis.round(ctx, r.Train, r.L2).minimiseRobustLoss(ctx, along, r.Loss.Bend, r.Unit)
-	}
-	if along == nil {
+func (r *Regression) solve(ctx context.Context, x [][]float64) {
+	if r.Loss == Log {
+		var along []float64
+		if along, r.separable = r.basis.round(ctx, r.Train, r.L2).minimiseLogLoss(ctx); along != nil {
+			r.setBest(r.coefficientsAt(along))
+			r.spectrum = r.logCurvature(ctx, r.best.Params)
+		}
 		return
 	}
-	params := r.basis.nearest(r.basis.params(along), make([]float64, r.Size()))
-	for j, value := range params {
-		// What is left of an exact 0 after rounding would be shown as 3×10⁻¹⁷.
-		if math.Abs(value)*math.Hypot(c.means[j], c.deviations[j]) < 1e-13*r.Unit {
-			params[j] = 0
-		}
+	coefficients := r.coefficientsAt(r.basis.leastSquares)
+	// A large table is spared the polish unless it has digits to regain.
+	if r.Rows()*r.Size() < 20_000 || r.basis.condition > 1e6 {
+		r.polish(ctx, coefficients, x)
 	}
-	r.best = &Minimum{params, r.Objective()(params, nil)}
-	if r.Loss == Log {
-		r.spectrum = r.logCurvature(ctx, params)
+	// An exact fit is the best under every loss.
+	if r.setBest(coefficients); r.Loss != Squared && r.best.Loss > 0 {
+		r.setBest(r.coefficientsAt(r.basis.round(ctx, r.Train, r.L2).minimiseRobustLoss(ctx, r.basis.leastSquares, r.Loss, r.Unit)))
 	}
 }
+
+func (r *Regression) coefficientsAt(along []float64) []float64 {
+	return r.Coefficients(r.basis.nearest(r.basis.params(along), make([]float64, r.Size())))
+}
+
+// setBest clears what rounding leaves of an exact 0, which would be shown as 3×10⁻¹⁷ or as a loss of 7×10⁻³¹.
+func (r *Regression) setBest(coefficients []float64) {
+	terms := 0.0
+	for j, value := range coefficients {
+		term := math.Abs(value) * math.Hypot(r.ownMean(j), r.Deviations[j]*r.Spread[j])
+		if terms += term; term < 1e-13*r.Unit {
+			coefficients[j] = 0
+		}
+	}
+	params := r.params(coefficients)
+	r.best, r.bestCoefficients = &Minimum{params, r.Objective()(params, nil)}, coefficients
+	rounding, _ := r.Loss.Row(1e-13*r.Unit+min(1e-15*terms, 1e-7*r.Unit), 0)
+	if r.Loss != Log && r.best.Loss <= rounding {
+		r.best.Loss = 0
+	}
+}
+
+// ownMean is the mean of a training column in the data's own units.
+func (r *Regression) ownMean(j int) float64 { return r.Shift[j] + r.Spread[j]*r.Means[j] }
+
+// BestCoefficients is Best in the data's own units, with more digits than Coefficients can recover. It may be nil.
+func (r *Regression) BestCoefficients() []float64 { return r.bestCoefficients }
 
 // curvature is the spectrum of bend·XᵀX/n plus the penalty.
 func (r *Regression) curvature(columns [][]float64, bend float64) *Spectrum {

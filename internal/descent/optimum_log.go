@@ -18,15 +18,7 @@ func (r rounded) minimiseLogLoss(ctx context.Context) (along []float64, separabl
 	along = make([]float64, len(r.Columns))
 	penalised := len(along) > 1 && r.penalty.At(1, 1) > 0
 	slopes, bends, scores := make([]float64, n), make([]float64, n), make([]float64, n)
-	lossAt := func(at []float64) float64 {
-		sum := floats.Dot(at, r.pull(at)) / 2
-		r.scores(slopes, at, 0)
-		for from := 0; from < n; from += blockRows {
-			sum += logSlopes(slopes[from:min(from+blockRows, n)], r.Y[from:])
-		}
-		return sum
-	}
-	loss := lossAt(along)
+	loss := r.lossAt(Log, along, slopes)
 	for round := 0; round < 1000 && ctx.Err() == nil; round++ {
 		for i, slope := range slopes {
 			bends[i] = math.Abs(slope) * (1 - math.Abs(slope))
@@ -49,7 +41,7 @@ func (r rounded) minimiseLogLoss(ctx context.Context) (along []float64, separabl
 		next := slices.Clone(along)
 		for length := 1.0; length > 1e-12; length /= 2 {
 			floats.AddScaledTo(next, along, length, step)
-			if nextLoss := lossAt(next); nextLoss <= loss*(1+1e-12) {
+			if nextLoss := r.lossAt(Log, next, slopes); nextLoss <= loss*(1+1e-12) {
 				loss = nextLoss
 				break
 			}

@@ -15,8 +15,9 @@ import (
 //
 // so the optimum has Xᵀs + penalty = 0 and miss = bend·s + over − under, where over ≥ 0 only
 // if s = 1 and under ≥ 0 only if s = −1. The gap in those last two conditions is driven to zero.
-func (r rounded) minimiseRobustLoss(ctx context.Context, start []float64, bend, unit float64) []float64 {
-	n := r.Len()
+func (r rounded) minimiseRobustLoss(ctx context.Context, start []float64, loss *Loss, unit float64) []float64 {
+	n, bend := r.Len(), loss.Bend
+	baseline, _ := loss.Row(unit, 0)
 	along := slices.Clone(start)
 	rows, moves := make([]robustRow, n), make([]robustRow, n)
 	scores, slopes, bends, changes := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
@@ -25,13 +26,19 @@ func (r rounded) minimiseRobustLoss(ctx context.Context, start []float64, bend, 
 		miss := scores[i] - r.Y[i]
 		rows[i] = robustRow{1, 1, max(miss, 0) + unit, max(-miss, 0) + unit}
 	}
+	// Where many points are equally good, rounding can throw the last rounds off, so the best is kept.
+	best, lowest := slices.Clone(start), math.Inf(1)
 	shrink := 0.1
 	for round := 0; round < 200 && ctx.Err() == nil; round++ {
 		gap := 0.0
 		for _, row := range rows {
 			gap += (row.over*row.toTop + row.under*row.toBottom) / float64(2*n)
 		}
-		if gap < 1e-16*min(unit, unit*unit)/float64(n) {
+		if sum := r.lossAt(loss, along, slopes); sum <= lowest*(1+1e-14) {
+			lowest = min(lowest, sum)
+			copy(best, along)
+		}
+		if gap < 1e-16*baseline/float64(n) {
 			break
 		}
 		target := shrink * gap
@@ -62,7 +69,7 @@ func (r rounded) minimiseRobustLoss(ctx context.Context, start []float64, bend, 
 		// A short step means that some row is pressed against a bound: ask for less next time.
 		shrink = max(0.02, min(0.5, math.Pow(1-length, 2)))
 	}
-	return along
+	return best
 }
 
 // robustRow keeps 1 − s and 1 + s apart, so that each can become tiny.

@@ -128,7 +128,15 @@ func allFinite(values []float64) bool {
 	return true
 }
 
-func largest(values []float64) float64 { return floats.Norm(values, math.Inf(1)) }
+// largest is the greatest absolute value, or NaN if any value is.
+func largest(values []float64) (size float64) {
+	for _, v := range values {
+		if v = math.Abs(v); v > size || math.IsNaN(v) {
+			size = v
+		}
+	}
+	return size
+}
 
 func filled(n int, value float64) []float64 {
 	values := make([]float64, n)

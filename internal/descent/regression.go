@@ -43,6 +43,7 @@ type Regression struct {
 	train, validation Rows // as few rows as give the same loss
 	basis             *basis
 	best              *Minimum
+	bestCoefficients  []float64
 	bound, spectrum   *Spectrum
 	separable         []int   // the rows that some boundary gets right, with none wrong
 	baseline          float64 // the loss when the features are ignored
@@ -70,7 +71,7 @@ func NewRegression(ctx context.Context, x [][]float64, y []float64, model Model)
 	r.basis = newBasis(centred, r.L2, r.roundingNoise())
 	r.bound = r.curvature(centred.equivalentRows().Columns, r.Loss.Bend)
 	r.spectrum = r.bound
-	r.solve(ctx, centred)
+	r.solve(ctx, x)
 	return r, ctx.Err()
 }
 
@@ -128,7 +129,7 @@ func (r *Regression) roundingNoise() float64 {
 	noise := 1e-13
 	for j, deviation := range r.Deviations {
 		if deviation > 0 {
-			noise = max(noise, 1e-15*math.Abs(r.Means[j]+r.Shift[j]/r.Spread[j])/deviation)
+			noise = max(noise, 1e-15*math.Abs(r.ownMean(j))/r.Spread[j]/deviation)
 		}
 	}
 	return min(noise, 1e-3)

@@ -17,11 +17,7 @@ type Move struct {
 // Replay works through the moves that leave steps from…to again. The move that leaves
 // the last step was never taken, and need not be finite.
 func (r *Run) Replay(from, to int) []Move {
-	block := from / ReplayBlock
-	s := newStepper(r.Problem, r.Method, block*ReplayBlock, r.Params(block*ReplayBlock), r.memories[block*2*r.size:][:2*r.size])
-	for s.step < from {
-		s.advance()
-	}
+	s := r.stepperAt(from)
 	var moves []Move
 	for s.step <= to {
 		move := Move{From: s.step, Alpha: r.Method.Rate(s.step), Before: slices.Clone(s.params), MemoryBefore: s.memory.clone(), LossBefore: s.loss}
@@ -34,6 +30,16 @@ func (r *Run) Replay(from, to int) []Move {
 		moves = append(moves, move)
 	}
 	return moves
+}
+
+// stepperAt stands at a step of the run, with the memory that the optimiser had there.
+func (r *Run) stepperAt(step int) *stepper {
+	block := step / ReplayBlock
+	s := newStepper(r.Problem, r.Method, block*ReplayBlock, r.Params(block*ReplayBlock), r.memories[block*2*r.size:][:2*r.size])
+	for s.step < step {
+		s.advance()
+	}
+	return s
 }
 
 func (m Memory) clone() Memory { return Memory{slices.Clone(m.Velocity), slices.Clone(m.Squares)} }

@@ -3,6 +3,7 @@ package descent
 import (
 	"sync"
 
+	"github.com/tphakala/simd/f64"
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -10,8 +11,12 @@ import (
 // More would also overflow the product in logSlopes.
 const blockRows = 512
 
+// Below this many rows, plain loops beat vector kernels. They also round as a student's own program does,
+// so that a gradient which cancels to exactly 0 on paper does so here.
+const fewRows = 16
+
 // From this many cells, a second core saves more time than waking it takes.
-const twoCoreCells = 150_000
+const twoCoreCells = 60_000
 
 // Rows is a table by columns. Columns[j] multiplies parameter j, so Columns[0] is the intercept's.
 type Rows struct {
@@ -34,7 +39,7 @@ func (r Rows) Len() int { return len(r.Y) }
 // Score is z for row i.
 func (r Rows) Score(i int, params []float64) (z float64) {
 	for j, column := range r.Columns {
-		z += params[j] * column[i]
+		z += float64(params[j] * column[i])
 	}
 	return z
 }
@@ -61,10 +66,26 @@ func gather(to, from []float64, indices []int) {
 
 // scores fills z with the scores of len(z) rows, starting at row from.
 func (r Rows) scores(z, params []float64, from int) {
-	floats.ScaleTo(z, params[0], r.Columns[0][from:from+len(z)])
-	for j := 1; j < len(params); j++ {
-		floats.AddScaled(z, params[j], r.Columns[j][from:from+len(z)])
+	if len(z) < fewRows {
+		for i := range z {
+			z[i] = r.Score(from+i, params)
+		}
+		return
 	}
+	f64.Scale(z, r.Columns[0][from:], params[0])
+	for j := 1; j < len(params); j++ {
+		f64.AddScaled(z, params[j], r.Columns[j][from:])
+	}
+}
+
+func dot(a, b []float64) (sum float64) {
+	if len(a) >= fewRows {
+		return f64.DotProduct(a, b)
+	}
+	for i, value := range a {
+		sum += float64(value * b[i]) // the conversion forbids a fused multiply-add
+	}
+	return sum
 }
 
 // total sums the loss and its gradient over rows from…to−1.
@@ -76,7 +97,7 @@ func (r Rows) total(loss *Loss, params, gradient, scratch []float64, from, to in
 		r.scores(z, params, from)
 		sum += loss.Slopes(z, r.Y[from:end])
 		for j := range gradient {
-			gradient[j] += floats.Dot(z, r.Columns[j][from:end])
+			gradient[j] += dot(z, r.Columns[j][from:end])
 		}
 	}
 	return sum

@@ -66,7 +66,7 @@ func Descend(ctx context.Context, p Problem, m *Method) (*Run, error) {
 }
 
 func (s *stepper) finite() bool {
-	return number.Finite(s.loss) && allFinite(s.params) && allFinite(s.slope)
+	return number.Finite(s.loss) && allFinite(s.params) && allFinite(s.slope) && allFinite(s.memory.Squares)
 }
 
 func (r *Run) keep(s *stepper) {
@@ -79,7 +79,7 @@ func (r *Run) keep(s *stepper) {
 
 // whyNotFinite tells a number too large to hold from a point where the formula has no value.
 func (r *Run) whyNotFinite(s *stepper) Reason {
-	if _, ok := r.Problem.(*Surface); !ok || !allFinite(s.params) {
+	if _, ok := r.Problem.(*Surface); !ok || !allFinite(s.params) || !allFinite(s.memory.Squares) {
 		return Overflow
 	}
 	// A pole is hit exactly, so the loss is finite again just beside it; an overflow stays one.

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"downhill/internal/number"
 )
 
 // Box is a range for each of two parameters.
@@ -19,17 +21,15 @@ type Surface struct {
 	Minima []Minimum
 
 	lowest   *Minimum // the lowest point seen, which is no minimum if the surface falls for ever
+	relief   float64  // a typical height above the lowest point of the box, or 1 if that is less
 	spectrum *Spectrum
 }
 
-// NewSurface searches for the formula's minima from a grid of points in the box.
+// NewSurface searches for the formula's minima from the hollows of a grid over the box.
 func NewSurface(formula *Formula, box Box) *Surface {
 	s := &Surface{Formula: formula, Box: box}
-	for _, point := range gridPoints(box, formula.Size, []int{0, 25, 6}[formula.Size]) {
+	for _, point := range s.survey() {
 		end, rested := s.slide(point)
-		if end == nil {
-			continue
-		}
 		if s.lowest == nil || end.Loss < s.lowest.Loss {
 			s.lowest = end
 		}
@@ -39,10 +39,61 @@ func NewSurface(formula *Formula, box Box) *Surface {
 		}
 	}
 	slices.SortStableFunc(s.Minima, func(a, b Minimum) int { return cmp.Compare(a.Loss, b.Loss) })
-	if best := s.Best(); best != nil {
-		s.spectrum = s.curvature(best.Params)
+	// Of equally low minima the gentlest comes first: a rate too large to rest there can rest at none.
+	for i, m := range s.Minima {
+		if s.lowerThan(m.Loss) != nil {
+			break
+		}
+		if here := s.curvature(m.Params); here != nil && (s.spectrum == nil || here.Steepest() < 0.999*s.spectrum.Steepest()) {
+			s.Minima[0], s.Minima[i], s.spectrum = m, s.Minima[0], here
+		}
 	}
 	return s
+}
+
+// survey measures the relief, and lists the grid points that have no lower neighbour, lowest first.
+// The corners and the middle are added, since a surface may fall for ever beyond a rim.
+func (s *Surface) survey() (starts [][]float64) {
+	const mostHollows = 24
+	size := s.Size()
+	count := []int{1: 401, 2: 41}[size]
+	points := gridPoints(s.Box, size, count)
+	heights := make([]float64, len(points))
+	var inside, hollows []int
+	for i, point := range points {
+		if heights[i] = s.height(point); number.Finite(heights[i]) {
+			inside = append(inside, i)
+		}
+	}
+	for _, i := range inside {
+		lower := func(way []float64) bool {
+			row, column := i/count+int(way[1]), i%count+int(way[0])
+			return row >= 0 && row < len(points)/count && column >= 0 && column < count && heights[row*count+column] < heights[i]
+		}
+		if !slices.ContainsFunc(compass, lower) {
+			hollows = append(hollows, i)
+		}
+	}
+	slices.SortFunc(hollows, func(a, b int) int {
+		return cmp.Or(cmp.Compare(heights[a], heights[b]), cmp.Compare(largest(points[a]), largest(points[b])), a-b)
+	})
+	for _, i := range inside {
+		s.relief += min(1, heights[i]-heights[hollows[0]]) / float64(len(inside))
+	}
+	for _, i := range hollows[:min(len(hollows), mostHollows)] {
+		starts = append(starts, points[i])
+	}
+	outside := func(point []float64) bool { return !number.Finite(s.height(point)) }
+	return append(starts, slices.DeleteFunc(gridPoints(s.Box, size, 3), outside)...)
+}
+
+// height is the loss, or +Inf where it or its gradient has no finite value.
+func (s *Surface) height(point []float64) float64 {
+	at := s.Formula.root(point[0], point[len(point)-1])
+	if !allFinite([]float64{at.value, at.dx, at.dy}) {
+		return math.Inf(1)
+	}
+	return at.value
 }
 
 // Size implements Problem.
@@ -69,21 +120,22 @@ func (s *Surface) Best() *Minimum {
 }
 
 func (s *Surface) lowerThan(loss float64) *Minimum {
-	if s.lowest != nil && s.lowest.Loss < loss-1e-7*(1+math.Abs(loss)) {
+	if s.lowest != nil && s.lowest.Loss < loss-1e-7*s.relief-1e-12*math.Abs(loss) {
 		return s.lowest
 	}
 	return nil
 }
 
 func (s *Surface) goal(params []float64) *goal {
-	loss := s.Formula.Evaluate(params, nil)
+	gradient := make([]float64, len(params))
+	loss := s.Formula.Evaluate(params, gradient)
 	around := func(at Minimum) *goal {
 		g := newGoal(at, []float64{0.1, 0.1}, 1e-3)
 		g.lower = s.lowerThan(at.Loss)
 		return g
 	}
 	for _, known := range s.Minima {
-		if g := around(known); g.reached(params, loss) && s.spectrum != nil {
+		if g := around(known); g.reached(params, loss) {
 			return g
 		}
 	}
@@ -93,7 +145,8 @@ func (s *Surface) goal(params []float64) *goal {
 			return g
 		}
 	}
-	if end, rested := s.slide(params); rested {
+	// On level ground, as left of 0 in |x| + x, the run is as far down as it will get.
+	if end, rested := s.slide(params); rested || largest(gradient) == 0 && end.Loss == loss {
 		return around(*end)
 	}
 	return nil
@@ -101,15 +154,17 @@ func (s *Surface) goal(params []float64) *goal {
 
 // gridPoints spaces count points along each of the first size ranges of the box, ends included.
 func gridPoints(box Box, size, count int) [][]float64 {
-	points := [][]float64{nil}
-	for _, span := range box[:size] {
-		var longer [][]float64
-		for _, point := range points {
-			for _, value := range floats.Span(make([]float64, count), span[0], span[1]) {
-				longer = append(longer, append(slices.Clone(point), value))
-			}
+	axes := make([][]float64, size)
+	total := 1
+	for j := range axes {
+		axes[j], total = floats.Span(make([]float64, count), box[j][0], box[j][1]), total*count
+	}
+	points, cells := make([][]float64, total), make([]float64, total*size)
+	for i := range points {
+		points[i] = cells[i*size : (i+1)*size : (i+1)*size]
+		for j, rest := size-1, i; j >= 0; j, rest = j-1, rest/count {
+			points[i][j] = axes[j][rest%count]
 		}
-		points = longer
 	}
 	return points
 }

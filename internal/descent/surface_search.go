@@ -13,17 +13,14 @@ import (
 const horizon = 1e12
 
 // slide goes downhill from a point by Newton steps, and by probing where those fail, as at a corner.
-// It returns the lowest point seen, or nil outside the domain, and whether that point is a minimum.
+// It returns the lowest point seen, and whether that point is a minimum.
 func (s *Surface) slide(from []float64) (end *Minimum, rested bool) {
-	end = &Minimum{slices.Clone(from), s.Formula.Evaluate(from, nil)}
-	if !number.Finite(end.Loss) {
-		return nil, false
-	}
+	end = &Minimum{slices.Clone(from), s.height(from)}
 	trial := make([]float64, len(from))
 	try := func(direction []float64, length float64) bool {
 		floats.AddScaledTo(trial, end.Params, length, direction[:len(trial)])
-		loss := s.Formula.Evaluate(trial, nil)
-		if !(loss < end.Loss) || math.IsInf(loss, 0) {
+		loss := s.height(trial)
+		if loss >= end.Loss {
 			return false
 		}
 		copy(end.Params, trial)
@@ -38,7 +35,7 @@ func (s *Surface) slide(from []float64) (end *Minimum, rested bool) {
 			return end, false
 		}
 		if radius < 1e-11*size {
-			return end, s.settle(end)
+			break
 		}
 		if step := s.newtonStep(end.Params, math.Abs); step != nil && try(step, min(1, radius/largest(step))) {
 			radius = min(2*radius, max(4*largest(step), radius/8))
@@ -48,41 +45,67 @@ func (s *Surface) slide(from []float64) (end *Minimum, rested bool) {
 			radius /= 8
 		}
 	}
-	return end, s.settle(end)
+	return s.settle(end)
 }
 
 var compass = [][]float64{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}
 
-// settle gives a point its last digits, which the gradient shows and the loss is too flat to,
-// and reports whether it is a minimum rather than the domain's edge or a slope that has levelled out.
-func (s *Surface) settle(end *Minimum) bool {
-	if step := s.newtonStep(end.Params, math.Abs); step != nil && largest(step) < 1e-6*(1+largest(end.Params)) {
-		if sharper := floats.AddTo(step, end.Params, step); s.Formula.Evaluate(sharper, nil) <= end.Loss+1e-15*math.Abs(end.Loss) {
-			end.Params = sharper
+// settle gives a point its last digits, which the gradient shows and the loss is too flat to.
+// It prefers round numbers, so that a minimum at (3, 2) is reported as just that.
+func (s *Surface) settle(end *Minimum) (*Minimum, bool) {
+	steepness := func(point []float64) float64 {
+		var gradient [2]float64
+		s.Formula.Evaluate(point, gradient[:])
+		return largest(gradient[:])
+	}
+	moveTo := func(point []float64) bool {
+		loss := s.height(point)
+		better := loss <= end.Loss+1e-15*math.Abs(end.Loss) && steepness(point) <= steepness(end.Params)
+		if better {
+			end = &Minimum{point, loss}
+		}
+		return better
+	}
+	for range 30 {
+		step := s.newtonStep(end.Params, math.Abs)
+		if step == nil || largest(step) < 1e-15 || largest(step) > 0.05 || !moveTo(floats.AddTo(step, end.Params, step)) {
+			break
 		}
 	}
-	tidy := slices.Clone(end.Params)
-	for j, value := range tidy {
-		if math.Abs(value) < 1e-9 {
-			tidy[j] = 0
+	round := slices.Clone(end.Params)
+	for j, value := range round {
+		round[j] = math.Round(1e4*value)/1e4 + 0 // adding 0 turns −0 into 0
+		alone := slices.Clone(end.Params)
+		alone[j] = round[j]
+		moveTo(alone)
+	}
+	moveTo(round)
+	return end, s.isHollow(end)
+}
+
+// isHollow tells a minimum from the domain's edge, a pole, or a slope that has levelled out.
+// It looks further and further until the ground differs by more than rounding.
+func (s *Surface) isHollow(at *Minimum) bool {
+	noise, probe := 1e-14*(math.Abs(at.Loss)+s.relief), make([]float64, len(at.Params))
+	rise := func(direction []float64, share float64) float64 {
+		floats.AddScaledTo(probe, at.Params, share*(1+largest(at.Params)), direction[:len(probe)])
+		return s.height(probe) - at.Loss
+	}
+	for _, share := range []float64{1e-3, 1e-2, 1e-1} {
+		walled := false
+		for _, direction := range compass[:2*len(probe)] {
+			// Right beside a minimum the ground is about level. Beside a pole it never is.
+			ahead, beside := rise(direction, share), rise(direction, 1e-9)
+			if !number.Finite(ahead) || ahead < -noise || beside < -1e-6*ahead-noise || beside > 0.1*ahead+noise {
+				return false
+			}
+			walled = walled || ahead > noise && rise(direction, -share) > noise
+		}
+		if walled {
+			return true
 		}
 	}
-	if loss := s.Formula.Evaluate(tidy, nil); number.Finite(loss) && loss <= end.Loss+1e-15*math.Abs(end.Loss) {
-		*end = Minimum{tidy, loss}
-	}
-	rises := false
-	for _, direction := range compass[:2*len(tidy)] {
-		probe := func(length float64) float64 {
-			return s.Formula.Evaluate(floats.AddScaledTo(make([]float64, len(tidy)), end.Params, length, direction[:len(tidy)]), nil) - end.Loss
-		}
-		near, noise := 1e-3*(1+largest(end.Params)), 1e-14*math.Abs(end.Loss)+1e-300
-		ahead, behind := probe(near), probe(-near)
-		if !(ahead >= -noise) {
-			return false
-		}
-		rises = rises || ahead > noise && behind > noise
-	}
-	return rises
+	return false
 }
 
 // saddleNear follows plain Newton steps, which seek any level point, and returns one that is no minimum.
@@ -95,7 +118,7 @@ func (s *Surface) saddleNear(from []float64) *Minimum {
 		}
 		if floats.Add(point, step); largest(step) < 1e-9 {
 			level := &Minimum{point, s.Formula.Evaluate(point, nil)}
-			if end, _ := s.slide(point); end != nil && end.Loss < level.Loss-1e-7 {
+			if end, _ := s.slide(point); end.Loss < level.Loss-1e-7*s.relief {
 				return level
 			}
 			return nil
@@ -108,7 +131,7 @@ func (s *Surface) saddleNear(from []float64) *Minimum {
 func (s *Surface) newtonStep(point []float64, adjust func(float64) float64) []float64 {
 	gradient, step := make([]float64, len(point)), make([]float64, len(point))
 	s.Formula.Evaluate(point, gradient)
-	hessian := s.hessian(point)
+	hessian := s.hessian(point, 1)
 	for k, direction := range hessian.Directions {
 		if slope := floats.Dot(direction, gradient); slope != 0 {
 			floats.AddScaled(step, -slope/adjust(hessian.Values[k]), direction)
@@ -121,11 +144,11 @@ func (s *Surface) newtonStep(point []float64, adjust func(float64) float64) []fl
 }
 
 // hessian takes central differences of the exact gradient. Its values may be zero or negative.
-func (s *Surface) hessian(point []float64) *Spectrum {
+func (s *Surface) hessian(point []float64, widening float64) *Spectrum {
 	var h [2][2]float64
 	for j, value := range point {
 		var ahead, behind [2]float64
-		moved, gap := slices.Clone(point), math.Ldexp(1, math.Ilogb(1+math.Abs(value))-18)
+		moved, gap := slices.Clone(point), math.Ldexp(widening, math.Ilogb(1+math.Abs(value))-18)
 		moved[j] = value + gap
 		s.Formula.Evaluate(moved, ahead[:])
 		moved[j] = value - gap
@@ -140,13 +163,15 @@ func (s *Surface) hessian(point []float64) *Spectrum {
 	return &Spectrum{[]float64{middle + radius, middle - radius}, [][]float64{{cos, sin}, {-sin, cos}}}
 }
 
-// curvature is the Hessian at a minimum, or nil where that is a corner or has a flat direction.
+// curvature is the Hessian at a minimum without its flat directions, or nil at a corner or where all are flat.
+// At such points the differences depend on how wide they are taken.
 func (s *Surface) curvature(at []float64) *Spectrum {
-	here, beside := s.hessian(at), slices.Clone(at)
-	floats.AddConst(1e-4, beside)
-	smooth := math.Abs(s.hessian(beside).Steepest()-here.Steepest()) < 0.1*here.Steepest()
-	if !smooth || !(here.Flattest() > 1e-9*here.Steepest()) {
+	here := s.hessian(at, 1)
+	if !(math.Abs(s.hessian(at, 4).Steepest()-here.Steepest()) < 0.01*here.Steepest()) {
 		return nil
+	}
+	if !(here.Flattest() > 1e-9*here.Steepest()) {
+		return &Spectrum{here.Values[:1], here.Directions[:1]}
 	}
 	return here
 }

@@ -67,7 +67,7 @@ func (j *Judgement) decide(r *Run) Verdict {
 	}
 	// Where theory settles the matter, it is surer than any look at a short run.
 	stable := false
-	if j.Limit != nil && r.pass == 1 && r.Steps() > r.lastPhase() {
+	if j.Limit != nil && r.pass == 1 && r.Steps() > 0 {
 		share := r.Method.Rate(r.Steps()-1) / j.Limit.Alpha
 		stable = j.Limit.Kind != Local && share < 1-limitRounding
 		if j.Limit.Kind == Exact && !stable && j.excites(r) {
@@ -83,10 +83,10 @@ func (j *Judgement) decide(r *Run) Verdict {
 		return verdict
 	}
 	switch {
-	case stable && !r.farAboveStart():
-		return Slow
-	case r.runsAway(j.goal):
+	case r.farAboveStart(), !stable && r.runsAway(j.goal):
 		return Diverged
+	case stable:
+		return Slow
 	case r.pass > 1:
 		return r.judgeJitter(j.goal)
 	case r.bounces():
@@ -107,7 +107,7 @@ func (j *Judgement) excites(r *Run) bool {
 	}
 	spectrum := r.Problem.Spectrum()
 	for k, direction := range spectrum.Directions {
-		unstable := r.Method.Alpha*spectrum.Values[k] >= j.Limit.Alpha*spectrum.Steepest()*(1-limitRounding)
+		unstable := r.Method.BaseRate(r.Steps()-1)*spectrum.Values[k] >= j.Limit.Alpha*spectrum.Steepest()*(1-limitRounding)
 		if unstable && math.Abs(floats.Dot(miss, direction)) > noise {
 			return true
 		}
@@ -145,31 +145,33 @@ func (j *Judgement) arrive(r *Run, there func(params []float64, loss float64) bo
 }
 
 // separate is arrive for separable classes. Looking at every row at every step would cost as much as
-// the run did, so on a large table only the end of the run is looked at.
+// the run did, so on a large table it skips steps: an odd number apart, which no zigzag can hide between.
 func (j *Judgement) separate(r *Run, p *Regression) bool {
-	looks := 1 + 2_000_000/(p.Rows()*p.Size())
+	apart, looked := r.Steps()*p.Rows()*p.Size()/2_000_000|1, -1
 	return j.arrive(r, func(params []float64, loss float64) bool {
 		if loss*float64(p.Rows()) < math.Ln2 { // one wrong row alone would cost more
 			return true
 		}
-		looks--
-		return looks >= 0 && p.separates(params)
+		looked++
+		return looked%apart != 0 || p.separates(params)
 	})
 }
 
-// lastPhase is the step from which the method's own α holds.
-func (r *Run) lastPhase() int {
-	if earlier := r.Method.Earlier; len(earlier) > 0 {
-		return earlier[len(earlier)-1].Until
+// lastPhase is the step from which the run's last α has held.
+func (r *Run) lastPhase() (from int) {
+	for _, phase := range r.Method.Earlier {
+		if phase.Until < r.Steps() {
+			from = phase.Until
+		}
 	}
-	return 0
+	return from
 }
 
 // MoreSteps is how many further steps a slow run needs, where that can be calculated:
 // plain descent on squared loss shrinks the error along each direction by |1 − αλ| a step.
 func (j *Judgement) MoreSteps(r *Run) (steps float64, ok bool) {
 	m := r.Method
-	if j.Verdict != Slow || j.goal == nil || j.Limit == nil || j.Limit.Kind != Exact || m.Optimizer != Plain || m.InTurn {
+	if j.Verdict != Slow || j.goal == nil || j.Limit == nil || j.Limit.Kind != Exact || m.Optimizer != Plain || m.InTurn || m.BaseRate(r.Steps()) != m.Alpha {
 		return 0, false
 	}
 	spectrum := r.Problem.Spectrum()

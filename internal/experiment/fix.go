@@ -27,7 +27,7 @@ func (o *Outcome) Fix(ctx context.Context) (Fix, error) {
 	if o.Verdict.Cured() || o.Surface != nil && o.Problem.Best() == nil {
 		return nil, nil
 	}
-	search := &fixSearch{from: o.Experiment, budget: min(maxCost, max(3e9, 4*o.Cost()))}
+	search := &fixSearch{from: o.Experiment, budget: min(maxCost, max(3e9, 6*o.Cost()))}
 	// These keep the user's rate, so they come first; what follows is the same for every rate.
 	for _, change := range o.rateKeepingFixes() {
 		if cured, err := search.try(ctx, change); err != nil || cured != nil && cured.Verdict.Cured() {
@@ -53,100 +53,64 @@ func (o *Outcome) rateKeepingFixes() (fixes []Fix) {
 	return fixes
 }
 
-func (e *Experiment) withoutStops() Fix {
-	fix := Fix{}
-	for _, stop := range e.Method.Stops {
-		fix[StopSetting(stop.Rule)] = ""
-	}
-	return fix
-}
-
-// betterStart is a round point beside the lowest minimum.
-func (e *Experiment) betterStart() Fix {
-	start := slices.Clone(e.Problem.Best().Params)
-	for j := range start {
-		start[j] = number.Round(1.2*start[j]+0.1, 2)
-	}
-	return Fix{"start": number.ExactList(start)}
-}
-
 // fixSearch tries ever larger changes within a budget of work.
 type fixSearch struct {
-	from   *Experiment
-	budget float64
+	from          *Experiment
+	budget, spent float64
+	tried         []Fix
 }
 
-// widen goes through the changes from the smallest up, each with a ladder of rates.
+// widen adds one remedy after another until some rate cures the run, then takes back those that were not needed.
 func (s *fixSearch) widen(ctx context.Context) (Fix, error) {
-	var tried []Fix
-	for _, change := range s.from.changesToTry() {
-		if slices.ContainsFunc(tried, func(other Fix) bool { return maps.Equal(other, change) }) {
-			continue
-		}
-		tried = append(tried, change)
-		if fix, err := s.climb(ctx, change); fix != nil || err != nil {
-			return fix, err
+	change := Fix{}
+	remedies := s.from.remedies()
+	for i, remedy := range remedies {
+		change = s.from.differing(change.and(remedy))
+		fix, err := s.climb(ctx, change)
+		if fix != nil && err == nil {
+			return s.prune(ctx, fix, remedies[:i], remedy)
+		} else if err != nil {
+			return nil, err
 		}
 	}
 	return nil, nil
 }
 
-// changesToTry starts with no change but the rate, then adds scaling, a calmer method, more steps and momentum.
-func (e *Experiment) changesToTry() []Fix {
-	m := &e.Method
-	base := e.withoutStops()
-	if m.Earlier != nil {
-		base["alpha_until"] = ""
-	}
-	changes := []Fix{{}, base}
-	if r := e.Regression; r != nil && r.Scaling != descent.Standard {
-		if now, standardised := r.Conditions(); now > 1.5*standardised {
-			base = base.and(Fix{"scale": descent.Standard.Name})
-			changes = append(changes, base)
+// prune drops each setting of the earlier remedies that the cure can do without.
+func (s *fixSearch) prune(ctx context.Context, fix Fix, earlier []Fix, decisive Fix) (Fix, error) {
+	for _, remedy := range slices.Backward(earlier) {
+		for _, name := range slices.Sorted(maps.Keys(remedy)) {
+			_, present := fix[name]
+			if _, needed := decisive[name]; needed || !present {
+				continue
+			}
+			change := maps.Clone(fix)
+			delete(change, name)
+			delete(change, "alpha")
+			if smaller, err := s.climb(ctx, change); err != nil {
+				return nil, err
+			} else if smaller != nil {
+				fix = smaller
+			}
 		}
 	}
-	if e.Query.Has("start") && e.Regression != nil {
-		base = base.and(Fix{"start": ""})
-		changes = append(changes, base)
-	}
-	cornered := e.Regression != nil && e.Regression.Loss == descent.Absolute || e.Problem.Spectrum() == nil
-	if cornered || descent.LimitOf(e.Problem, m) == nil || inBatches(e) { // steps that do not shrink by themselves
-		changes = append(changes, base.and(e.differing(Fix{"schedule": descent.Cosine.Name})))
-	}
-	calm := Fix{"batch": "all", "optimizer": descent.Plain.Name, "schedule": descent.Constant.Name}
-	if cornered {
-		calm["schedule"] = descent.Cosine.Name
-	}
-	if m.Optimizer == descent.Momentum || m.Optimizer == descent.Nesterov {
-		delete(calm, "optimizer")
-	}
-	base = base.and(e.differing(calm))
-	changes = append(changes, base)
-	if e.Surface != nil && len(e.Surface.Minima) > 1 {
-		changes = append(changes, base.and(e.betterStart()))
-	}
-	for steps := 10 * max(10, m.Steps); m.Steps < MaxSteps && steps < 10*MaxSteps; steps *= 10 {
-		changes = append(changes, base.and(Fix{"steps": strconv.Itoa(min(steps, MaxSteps))}))
-	}
-	rolling := Fix{"optimizer": descent.Momentum.Name, "beta": "0.99", "update": "together", "steps": strconv.Itoa(MaxSteps)}
-	return append(changes, base.and(e.differing(rolling)))
-}
-
-// differing drops what is in force already.
-func (e *Experiment) differing(fix Fix) Fix {
-	maps.DeleteFunc(fix, func(name, text string) bool { return e.Text(name) == text })
-	return fix
+	return fix, nil
 }
 
 // climb looks for a rate that cures the run after the change.
 func (s *fixSearch) climb(ctx context.Context, change Fix) (Fix, error) {
+	if slices.ContainsFunc(s.tried, func(other Fix) bool { return maps.Equal(other, change) }) {
+		return nil, nil
+	}
+	s.tried = append(s.tried, change)
 	changed, err := s.from.With(ctx, change)
-	if err != nil {
+	// The rate alone gets a try even in a flat valley, where that is cheap: the start may lie on its floor.
+	if err != nil || changed.tooFlat() && (len(change) > 0 || changed.Cost() > mediumCost) {
 		return nil, unlessRefused(err)
 	}
 	for _, rate := range changed.ratesToTry() {
 		fix := change.and(Fix{"alpha": number.Exact(rate)})
-		o, err := s.try(ctx, fix)
+		o, err := s.run(ctx, changed.WithAlpha(rate))
 		if o == nil {
 			return nil, err
 		}
@@ -176,11 +140,21 @@ func (s *fixSearch) fewerSteps(ctx context.Context, fix Fix, cured *Outcome) (Fi
 // try runs a fix. Its outcome is nil if the fix is refused or the budget is spent.
 func (s *fixSearch) try(ctx context.Context, fix Fix) (*Outcome, error) {
 	e, err := s.from.With(ctx, fix)
-	if err != nil || e.Cost() > s.budget {
+	if err != nil {
 		return nil, unlessRefused(err)
 	}
-	s.budget -= e.Cost()
-	o, err := e.try(ctx)
+	return s.run(ctx, e)
+}
+
+// run queues a long search of light runs as it would one medium run, so that searches cannot crowd out sliders.
+func (s *fixSearch) run(ctx context.Context, e *Experiment) (*Outcome, error) {
+	if s.spent+e.Cost() > s.budget {
+		return nil, nil
+	}
+	s.spent += e.Cost()
+	o, err := e.judge(Rationed(ctx, e.lab, max(e.Cost(), min(s.spent, mediumCost)), func() (*descent.Run, error) {
+		return descent.Descend(ctx, e.Problem, &e.Method)
+	}))
 	return o, unlessRefused(err)
 }
 

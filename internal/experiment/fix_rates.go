@@ -62,9 +62,17 @@ func (o *Outcome) crawls() bool {
 		// Only a zigzag is cured by a smaller rate, and no larger one gains more than this.
 		return !o.Zigzag && more > float64(o.Method.Steps)*o.Limit.Alpha/o.Method.Alpha || more > 10*float64(o.Method.Steps) && o.Method.Steps > 100
 	}
-	reach := float64(o.Method.Steps) * 2 / o.Problem.Spectrum().Condition()
-	if o.Method.Optimizer.UsesBeta {
-		reach *= 2 / (1 - o.Method.Beta)
+	return o.tooFlat()
+}
+
+// tooFlat tells that even at the limit, all the steps would cover little of the way along the flattest direction.
+func (e *Experiment) tooFlat() bool {
+	if descent.LimitOf(e.Problem, &e.Method) == nil || e.Problem.Best() == nil {
+		return false
+	}
+	reach := float64(e.Method.Steps) * 2 / e.Problem.Spectrum().Condition()
+	if e.Method.Optimizer.UsesBeta {
+		reach *= 2 / (1 - e.Method.Beta)
 	}
 	return reach < 0.3
 }

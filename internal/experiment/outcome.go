@@ -56,7 +56,8 @@ func (o *Outcome) At() int { return min(o.Display.At, o.Run.Steps()) }
 // Best is the lowest minimum. Of several equally low ones it is the one that the run heads for.
 func (o *Outcome) Best() *descent.Minimum {
 	best := o.Problem.Best()
-	if o.Surface != nil && best != nil && o.Target != nil && o.Target.Loss < best.Loss+1e-9*(1+math.Abs(best.Loss)) {
+	asLow := best != nil && o.Target != nil && o.Target.Loss < best.Loss+1e-9*math.Abs(best.Loss)+1e-20
+	if o.Surface != nil && (asLow || o.Verdict == descent.Converged) {
 		return o.Target
 	}
 	return best

@@ -1,0 +1,126 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+
+	"downhill/internal/dataset"
+	"downhill/internal/descent"
+	"downhill/internal/experiment"
+)
+
+// everyID serves one table under any id, so that each request can miss every cache.
+type everyID struct{ table *dataset.Table }
+
+func (everyID) Has(string) bool                      { return true }
+func (u everyID) Get(string) (*dataset.Table, error) { return u.table, nil }
+
+// noisyColumns makes features of mean 0 and deviation 1, and then a target that depends on them.
+func noisyColumns(rows, features int, loss *descent.Loss) [][]float64 {
+	random, columns := descent.NewRandom(1, 0), make([][]float64, features+1)
+	for range rows {
+		target := 0.5 + 1.5*random.Normal()
+		for j := range features {
+			x := random.Normal()
+			columns[j], target = append(columns[j], x), target+x/math.Sqrt(float64(features))
+		}
+		if loss == descent.Log {
+			target = 0.5 + math.Copysign(0.5, target)
+		}
+		columns[features] = append(columns[features], target)
+	}
+	return columns
+}
+
+// fastestTurn is the time that other work on the machine disturbs least. NumPy is timed the same way.
+func fastestTurn(b *testing.B, turn func()) float64 {
+	best := time.Duration(math.MaxInt64)
+	for b.Loop() {
+		began := time.Now()
+		turn()
+		best = min(best, time.Since(began))
+	}
+	return float64(best)
+}
+
+// BenchmarkAgainstNumPy reports how many times faster than NumPy 1,000 steps are: in the engine (preparation,
+// optimum and verdict included), in an uncached /api/run call, and in one that diverges or crawls and needs a fix.
+// PYTHON names an interpreter that has NumPy.
+func BenchmarkAgainstNumPy(b *testing.B) {
+	python := cmp.Or(os.Getenv("PYTHON"), "python3")
+	if err := exec.Command(python, "-c", "import numpy").Run(); err != nil {
+		b.Skipf("%s has no NumPy: %v", python, err)
+	}
+	for _, size := range [][2]int{{100, 1}, {10_000, 10}, {100_000, 20}} {
+		for _, model := range []string{"linear", "logistic"} {
+			b.Run(fmt.Sprintf("%s/%dx%d", model, size[0], size[1]), func(b *testing.B) { raceNumPy(b, python, model, size[0], size[1]) })
+		}
+	}
+}
+
+func raceNumPy(b *testing.B, python, model string, rows, features int) {
+	const alpha, steps = 0.1, 1000
+	loss, failingAlpha := descent.Squared, 2.2
+	if model == "logistic" {
+		loss, failingAlpha = descent.Log, 0.001
+	}
+	columns := noisyColumns(rows, features, loss)
+	table, query := &dataset.Table{Rows: rows}, "model="+model+"&target=y"
+	var input bytes.Buffer
+	for j, name := range append(dataset.FeatureNames(features), "y") {
+		table.Columns = append(table.Columns, dataset.Column{Name: name, Kind: dataset.Number, Values: columns[j]})
+		if j < features {
+			query += "&features=" + name
+		}
+		_ = binary.Write(&input, binary.LittleEndian, columns[j]) // a buffer takes everything
+	}
+	loop := exec.Command(python, "testdata/numpy_loop.py", model, fmt.Sprint(rows), fmt.Sprint(alpha), fmt.Sprint(steps))
+	loop.Stdin, loop.Stderr = &input, os.Stderr
+	printed, err := loop.Output()
+	var numpyTime, numpyLoss float64
+	if _, scanErr := fmt.Sscan(string(printed), &numpyTime, &numpyLoss); err != nil || scanErr != nil {
+		b.Fatal(err, scanErr)
+	}
+	race := func(name string, turn func(b *testing.B)) {
+		b.Run(name, func(b *testing.B) {
+			best := fastestTurn(b, func() { turn(b) })
+			b.ReportMetric(best/1e6, "best-ms")
+			b.ReportMetric(numpyTime/1e6, "numpy-ms")
+			b.ReportMetric(numpyTime/best, "x-numpy")
+		})
+	}
+	race("engine", func(b *testing.B) {
+		problem, err := descent.NewRegression(b.Context(), columns[:features], columns[features],
+			descent.Model{Loss: loss, Degree: 1, Scaling: descent.Unscaled, Split: descent.AllTraining})
+		if err != nil {
+			b.Fatal(err)
+		}
+		run, err := descent.Descend(b.Context(), problem,
+			&descent.Method{Optimizer: descent.Plain, Alpha: alpha, Schedule: descent.Constant, Batch: rows, Steps: steps})
+		if err != nil || descent.Judge(run).Verdict != descent.Converged || math.Abs(run.Losses[steps]/numpyLoss-1) > 1e-10 {
+			b.Fatal("the engine and NumPy disagree", err)
+		}
+	})
+	s, requests := &server{lab: experiment.NewLab(everyID{table})}, 0
+	call := func(alpha float64, want string) func(b *testing.B) {
+		return func(b *testing.B) {
+			requests++
+			reply := httptest.NewRecorder()
+			err := s.apiRun(reply, httptest.NewRequest(http.MethodGet, fmt.Sprintf("/api/run?%s&alpha=%v&data=%d", query, alpha, requests), nil))
+			if err != nil || !bytes.Contains(reply.Body.Bytes(), []byte(want)) {
+				b.Fatalf("no %s in the reply: %v", want, err)
+			}
+		}
+	}
+	race("call", call(alpha, `"fix":null`))
+	race("call-with-fix", call(failingAlpha, `"fix":{`))
+}
