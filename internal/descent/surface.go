@@ -89,11 +89,12 @@ func (s *Surface) survey() (starts [][]float64) {
 
 // height is the loss, or +Inf where it or its gradient has no finite value.
 func (s *Surface) height(point []float64) float64 {
-	at := s.Formula.root(point[0], point[len(point)-1])
-	if !allFinite([]float64{at.value, at.dx, at.dy}) {
+	var gradient [2]float64
+	loss := s.Formula.Evaluate(point, gradient[:])
+	if !number.Finite(loss) || !allFinite(gradient[:]) {
 		return math.Inf(1)
 	}
-	return at.value
+	return loss
 }
 
 // Size implements Problem.
