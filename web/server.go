@@ -47,6 +47,8 @@ func New(config Config) (http.Handler, error) {
 	router.Get("/healthz", s.health)
 	router.Get("/static/*", s.Assets.ServeHTTP)
 	router.Get("/api/run", s.api(s.apiRun))
+	router.Get("/export/run.csv", s.api(s.exportCSV))
+	router.Get("/export/run.py", s.api(s.exportPython))
 	return router, nil
 }
 

@@ -1,0 +1,130 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"downhill/internal/dataset"
+	"downhill/internal/descent"
+)
+
+// lossCode is a loss in NumPy: a line shared by both parts, each row's loss, and its slope by the score.
+type lossCode struct{ shared, value, slope string }
+
+var losses = map[*descent.Loss]lossCode{
+	descent.Squared:  {"error = X @ params - y", "0.5 * error * error", "error"},
+	descent.Absolute: {"error = X @ params - y", "np.abs(error)", "np.sign(error)"},
+	descent.Huber:    {"error = X @ params - y", "np.where(np.abs(error) <= 1, 0.5 * error**2, np.abs(error) - 0.5)", "np.clip(error, -1, 1)"},
+	descent.Log:      {"z, side = X @ params, 1 - 2 * y", "np.logaddexp(0, side * z)", "side / (1 + np.exp(-side * z))"},
+}
+
+// scalings give the shift and the spread of the training columns.
+var scalings = map[*descent.Scaling]string{
+	descent.Standard: "%[1]s.mean(axis=0), %[1]s.std(axis=0)",
+	descent.MinMax:   "%[1]s.min(axis=0), np.ptp(%[1]s, axis=0)",
+}
+
+func (s *script) table() {
+	r := s.Regression
+	names := s.data()
+	if s.splits() || s.shuffles() {
+		s.shuffler()
+	}
+	training := "X"
+	if s.splits() {
+		training = "X[train]"
+		s.split()
+	}
+	s.list("X = np.column_stack(", len(r.Terms)-1, func(j int) string { return product(r.Terms[j+1], names, " * ", "**") }, ")")
+	if r.Scaling != descent.Unscaled {
+		s.noted("export.scale", "shift, spread = "+scalings[r.Scaling], training)
+		if slices.Contains(r.Deviations[1:], 0) {
+			s.noted("export.constant", "constant = np.ptp(%s, axis=0) == 0", training)
+			s.line("shift[constant], spread[constant] = %s[0, constant], 1", training)
+		}
+		s.line("X = (X - shift) / spread")
+	}
+	s.noted("export.ones", "X = np.column_stack([np.ones(len(y)), X])")
+	if s.validates() {
+		s.line("X_validation, y_validation = X[validation], y[validation]")
+	}
+	if s.splits() {
+		s.line("X, y = X[train], y[train]")
+	}
+	s.lossAndGradient()
+}
+
+func (s *script) splits() bool    { return s.Regression.Split != descent.AllTraining }
+func (s *script) validates() bool { return s.Regression != nil && s.Regression.Validation.Len() > 0 }
+func (s *script) inBatches() bool { return s.Method.Pass(s.Problem) > 1 }
+func (s *script) shuffles() bool  { return s.Method.Shuffle && s.inBatches() }
+
+// data writes the columns and returns the features' variables. The user's names go in comments only,
+// quoted so that they hold no line break.
+func (s *script) data() []string {
+	named := func(variable, name string) string {
+		if name == variable {
+			return ""
+		}
+		return "  # " + strconv.Quote(name)
+	}
+	names := dataset.FeatureNames(len(s.Source.X))
+	for j, name := range names {
+		s.array(name, s.Source.X[j], named(name, s.Source.Features[j]))
+	}
+	target := s.Source.Target
+	if s.Source.Positive != "" {
+		target += "=" + s.Source.Positive
+	}
+	s.array("y", s.Source.Y, named("y", target))
+	s.line("")
+	return names
+}
+
+// shuffler repeats descent.Random.Permutation.
+func (s *script) shuffler() {
+	s.line(`
+def shuffled(count, stream, seed=%d):
+    """%s"""
+    order, state = list(range(count)), stream * 2**32 + seed
+    for i in range(count - 1, 0, -1):
+        state = (state + 0x9E3779B97F4A7C15) %% 2**64
+        z = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 %% 2**64
+        z = (z ^ z >> 27) * 0x94D049BB133111EB %% 2**64
+        j = (z ^ z >> 31) %% (i + 1)
+        order[i], order[j] = order[j], order[i]
+    return np.array(order)
+
+`, s.Method.Seed, s.say("export.shuffled"))
+}
+
+func (s *script) split() {
+	r := s.Regression
+	s.noted("export.split", "dealt = shuffled(len(y), stream=%d)", descent.SplitStream)
+	s.line("train = np.sort(dealt[:%d])", r.Rows())
+	if s.validates() {
+		s.line("validation = np.sort(dealt[%d:%d])", r.Rows(), r.Rows()+r.Validation.Len())
+	}
+}
+
+func (s *script) lossAndGradient() {
+	r, code := s.Regression, losses[s.Regression.Loss]
+	l2, penalty, penaltySlope := "", "", ""
+	if r.L2 > 0 {
+		s.noted("export.l2", "l2 = %s", literal(r.L2))
+		l2, penalty, penaltySlope = ", l2=l2", " + l2 / 2 * (params[1:] @ params[1:])", " + l2 * np.append(0, params[1:])"
+	}
+	s.line("\n\ndef loss(params, X, y%s):", l2)
+	s.lines("    ", docstring(s.say("export.loss."+r.Loss.Name)), code.shared, fmt.Sprintf("return np.mean(%s)%s", code.value, penalty))
+	s.line("\n\ndef gradient(params, X, y):")
+	s.lines("    ", docstring(s.say("export.gradient")), code.shared)
+	slope := code.slope
+	if r.Loss == descent.Log {
+		s.noted("export.sigmoid", "    error = %s", slope)
+		slope = "error"
+	}
+	s.line("    return X.T @ %s / len(y)%s", slope, penaltySlope)
+}
+
+func docstring(text string) string { return `"""` + text + `"""` }

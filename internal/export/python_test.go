@@ -1,0 +1,186 @@
+package export
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"downhill/internal/descent"
+	"downhill/internal/experiment"
+	"downhill/internal/i18n"
+)
+
+var printedNumber = regexp.MustCompile(`-?\d[\d.]*(e[+-]\d+)?`)
+
+// matchEngine compares each program's first steps with the engine's, and where it stops.
+func matchEngine(t *testing.T, steps int, outcomes []*experiment.Outcome) {
+	t.Helper()
+	for i, printed := range printedBy(t, outcomes) {
+		if problem := mismatch(outcomes[i].Run, printed, steps); problem != "" {
+			t.Errorf("%s: %s\nending: %s", experiment.Encode(outcomes[i].Query), problem, printed[max(0, len(printed)-300):])
+		}
+	}
+}
+
+func mismatch(run *descent.Run, printed string, steps int) string {
+	lines, want := strings.Split(strings.TrimSpace(printed), "\n"), run.Steps()+1
+	if run.Stopped == descent.Overflow || run.Stopped == descent.LeftDomain {
+		want++ // the line that says so
+	}
+	if len(lines) != want || strings.Contains(printed, "Traceback") {
+		return fmt.Sprintf("%d lines, want %d", len(lines), want)
+	}
+	near := func(got, want []float64) bool {
+		return floats.Distance(got, want, math.Inf(1)) <= 1e-9*max(1e-3, floats.Norm(want, math.Inf(1)))
+	}
+	for step, line := range lines[:min(steps, run.Steps())+1] {
+		var got []float64
+		for _, text := range printedNumber.FindAllString(line, -1) {
+			value, _ := strconv.ParseFloat(text, 64)
+			got = append(got, value)
+		}
+		parts := [][]float64{{float64(step)}, {run.Losses[step]}, run.Params(step)}
+		if run.Validation != nil {
+			parts = append(parts, run.Validation[step:step+1])
+		}
+		for _, part := range parts {
+			if len(got) < len(part) || !near(got[:len(part)], part) {
+				return fmt.Sprintf("%s, want %v", line, parts)
+			}
+			got = got[len(part):]
+		}
+	}
+	return ""
+}
+
+const (
+	points = "x=0.5,-1.2,2,1.4,-0.3,0.9,-1.7,0.1,1.1,-0.6,1.9,-2.1,0.7,0.2&x=1,0.4,-0.8,1.5,-1.1,0.3,0.6,-1.4,-0.2,0.8,1.2,-0.5,-1.6,0.15&"
+	labels = "y=1,0,1,1,0,0,0,1,1,0,1,0,0,1&model=logistic"
+	values = "y=2.1,-1.3,3.7,4.4,-0.9,1.6,-2.2,-0.4,2.5,0.3,5.1,-3.6,0.2,1.1"
+)
+
+func tableFor(loss *descent.Loss) string {
+	if loss == descent.Log {
+		return points + labels
+	}
+	return points + values + "&loss=" + loss.Name
+}
+
+func TestEveryOptimizerLossAndScheduleMatchesTheEngine(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(options ...string) string { return "&" + options[random.IntN(len(options))] }
+	var queries []string
+	for _, optimizer := range descent.Optimizers {
+		for _, loss := range descent.Losses {
+			for _, schedule := range descent.Schedules {
+				for _, scaling := range descent.Scalings {
+					queries = append(queries, tableFor(loss)+"&steps=30&alpha=0.03&decay=0.9&beta=0.8&start=random"+
+						"&optimizer="+optimizer.Name+"&schedule="+schedule.Name+"&scale="+scaling.Name+
+						pick("", "degree=2")+pick("", "l2=0.1")+pick("", "split=60,20,20", "split=75,0,25")+pick("", "seed=4294967295")+
+						pick("", "batch=1", "batch=3", "batch=5")+pick("", "shuffle=1")+pick("", "alpha_until=5:0.01,12:0.05"))
+				}
+			}
+		}
+	}
+	for _, loss := range descent.Losses {
+		queries = append(queries, tableFor(loss)+"&steps=30&update=in-turn&start=random&l2=0.1", tableFor(loss)+"&steps=30&update=in-turn&batch=3&shuffle=1")
+	}
+	queries = append(queries, "x=0.1,0.1,0.1&x=1,2,4&y=1,2,3&scale=standard&steps=20", "x=1&y=2&steps=0", "x=1,2&y=2,3&degree=15&scale=minmax&steps=9")
+	matchEngine(t, 30, run(t, queries...))
+}
+
+func TestExamplesAndSurfacesMatchTheEngine(t *testing.T) {
+	var queries []string
+	for _, example := range experiment.Examples {
+		queries = append(queries, example.Query+"&steps=40")
+	}
+	for _, surface := range experiment.Surfaces {
+		query := "surface=" + surface.Name + "&start=random&alpha=0.0002&steps=40"
+		queries = append(queries, query+"&update=in-turn")
+		for _, optimizer := range descent.Optimizers {
+			queries = append(queries, query+"&optimizer="+optimizer.Name)
+		}
+	}
+	matchEngine(t, 40, run(t, queries...))
+}
+
+func formula(text, rest string) string { return "formula=" + url.QueryEscape(text) + "&" + rest }
+
+func TestProgramsStopWhereTheEngineDoes(t *testing.T) {
+	cases := [][2]string{
+		{"data=ten-points&alpha=0.1&steps=5000", "overflow"},
+		{"data=ten-points&alpha=0.1&batch=1&update=in-turn&steps=5000", "overflow"},
+		{"data=global-temperature&l2=1", "overflow"},
+		{"surface=rosenbrock&alpha=1&start=2,2", "overflow"},
+		{formula("log(x)", "start=1"), "domain"},
+		{formula("sqrt(x)+y^2", "start=1,1"), "domain"},
+		{formula("x^1.5+x", "start=1"), "domain"},
+		{formula("sqrt(x)", "start=1&alpha=2"), "domain"}, // lands on 0, where only the slope is infinite
+	}
+	for _, rule := range descent.StopRules {
+		for _, batches := range []string{"", "&batch=3", "&batch=3&update=in-turn"} {
+			cases = append(cases, [2]string{"data=ten-points&alpha=0.005&steps=9000&" + experiment.StopSetting(rule) + "=0.001" + batches, string(rule.Name)})
+		}
+	}
+	var outcomes []*experiment.Outcome
+	for _, c := range cases {
+		o := run(t, c[0])[0]
+		if outcomes = append(outcomes, o); string(o.Run.Stopped) != c[1] {
+			t.Errorf("%s stopped by %s, so it does not test %s", c[0], o.Run.Stopped, c[1])
+		}
+	}
+	matchEngine(t, experiment.MaxSteps, outcomes)
+}
+
+func randomFormula(random *rand.Rand, depth int) string {
+	pick := func(options string) string { all := strings.Fields(options); return all[random.IntN(len(all))] }
+	switch {
+	case depth == 0:
+		return pick("x y x y 0 1 2 0.5 pi -x -3")
+	case random.IntN(3) == 0:
+		return pick("sin cos exp log sqrt abs tanh -") + "(" + randomFormula(random, depth-1) + ")"
+	}
+	return "(" + randomFormula(random, depth-1) + pick("+ - * / ^") + randomFormula(random, random.IntN(depth)) + ")"
+}
+
+func TestTypedFormulasHaveExactGradients(t *testing.T) {
+	outcomes := run(t,
+		formula("sqrt(x^2+y^2)", "steps=3"), formula("exp(-1/x^2)", "steps=3"), formula("abs(x)+x^0+y^1", "steps=3"),
+		formula("-x^2+2^-x-(x-y)/(2/y)+x^y^2", "start=1.2,0.7&steps=5"), formula("y", "steps=2"),
+		formula(strings.Repeat("-", 299)+"x", "steps=2"), formula("x"+strings.Repeat("*x", 149), "start=0.9&steps=2"),
+		formula(strings.Repeat("x^", 40)+"x", "start=0.9&steps=2"))
+	random := rand.New(rand.NewPCG(3, 4))
+	for len(outcomes) < 200 {
+		e, err := lab.OpenQuery(t.Context(), formula(randomFormula(random, 3)+"+y/9", "start=0.7,1.3&alpha=0.01&steps=2"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if o, err := e.Run(t.Context()); err == nil { // else the start is outside the domain
+			outcomes = append(outcomes, o)
+		}
+	}
+	matchEngine(t, 5, outcomes)
+}
+
+func awkwardQuery() string {
+	return url.Values{"data": {"awkward"}, "features": awkwardNames, "target": {"y\nprint('ran')"}, "steps": {"3"}}.Encode()
+}
+
+func TestColumnNamesNeverRun(t *testing.T) { matchEngine(t, 3, run(t, awkwardQuery())) }
+
+func TestProgramHoldsOnlyWhatTheRunNeeds(t *testing.T) {
+	program := programOf(t, run(t, "data=ten-points&shuffle=1&stop_loss=1&mark_stops=1")[0], i18n.English)
+	if unneeded := regexp.MustCompile(`beta|decay|batch|shuffled|l2|spread|earlier|low enough`).FindString(program); unneeded != "" {
+		t.Errorf("%q is in\n%s", unneeded, program)
+	}
+	if lines := strings.Count(program, "\n"); lines > 45 {
+		t.Errorf("the plainest program has %d lines", lines)
+	}
+}
