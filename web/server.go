@@ -9,6 +9,7 @@ import (
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
+	"downhill/internal/cache"
 	"downhill/internal/experiment"
 	"downhill/static"
 )
@@ -27,12 +28,13 @@ type Config struct {
 
 type server struct {
 	Config
-	lab *experiment.Lab
+	lab     *experiment.Lab
+	replies *cache.Cache[[]byte]
 }
 
 // New returns the whole app.
 func New(config Config) (http.Handler, error) {
-	s := &server{Config: config, lab: experiment.NewLab(nil)}
+	s := &server{Config: config, lab: experiment.NewLab(nil), replies: cache.New(replyCacheBytes, func(body []byte) int { return cap(body) })}
 	sameOrigin, err := sameOriginWrites(s.PublicURL)
 	if err != nil {
 		return nil, err
@@ -46,6 +48,15 @@ func New(config Config) (http.Handler, error) {
 	router.Use(logRequests(s.Logger), recoverPanics(s.Logger), secureHeaders, sameOrigin, compress, middleware.GetHead)
 	router.Get("/healthz", s.health)
 	router.Get("/static/*", s.Assets.ServeHTTP)
+	router.NotFound(s.page(notFound))
+	router.Get("/", s.page(s.labPage))
+	router.Get("/embed", s.page(s.embedPage))
+	router.Get("/lab/scene", s.shared(sceneReply))
+	router.Get("/lab/frames", s.shared(framesReply))
+	router.Get("/lab/steps", s.shared(stepsReply))
+	router.Get("/lab/sweep", s.shared(sweepReply))
+	router.Get("/lab/advice", s.shared(adviceReply))
+	router.Get("/lab/qr", s.api(qrCode))
 	router.Get("/api/run", s.api(s.apiRun))
 	router.Get("/export/run.csv", s.api(s.exportCSV))
 	router.Get("/export/run.py", s.api(s.exportPython))

@@ -125,6 +125,14 @@ func readWindow(v *Values, text string) error {
 	return nil
 }
 
+// readCamera only checks: the page alone turns the 3D view.
+func readCamera(_ *Values, text string) error {
+	if angles, err := readList(text, between(-720, 720)); err != nil || len(angles) != 2 || strings.Contains(text, ";") {
+		return refuseValue(text, i18n.M("refuse.camera"))
+	}
+	return nil
+}
+
 func readShow(v *Values, text string) error {
 	v.Display.Show = strings.Split(text, ",")
 	for _, part := range v.Display.Show {

@@ -121,6 +121,7 @@ var Settings = []*Setting{
 	word(Setting{Name: "view", Scope: DisplayScope, Options: []string{"map", "3d", "slice"}}, func(v *Values) *string { return &v.Display.View }),
 	word(Setting{Name: "loss_axis", Scope: DisplayScope, Default: "log", Options: []string{"log", "linear"}}, func(v *Values) *string { return &v.Display.LossAxis }),
 	{Name: "axes", Scope: DisplayScope, Group: "picture", Resets: []string{"window"}, read: readAxes, applies: onMap},
+	{Name: "camera", Scope: DisplayScope, read: readCamera},
 	{Name: "window", Scope: DisplayScope, read: readWindow},
 	toggle(Setting{Name: "fog", Scope: DisplayScope, Group: "picture", applies: onMap}, func(v *Values) *bool { return &v.Display.Fog }),
 	toggle(Setting{Name: "arrows", Scope: DisplayScope, Group: "picture", applies: onMap}, func(v *Values) *bool { return &v.Display.Arrows }),

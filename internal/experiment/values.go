@@ -52,7 +52,7 @@ type Display struct {
 }
 
 // Parts are the panels and controls that the show setting can name, besides the settings of the form.
-var Parts = []string{"examples", "alpha", "stepper", "verdict", "fix", "compare", "settings", "views", "surface", "fit", "curve", "numbers"}
+var Parts = []string{"examples", "alpha", "stepper", "verdict", "fix", "compare", "settings", "views", "surface", "fit", "curve", "weights", "numbers"}
 
 // Shows tells whether a part or a setting is on the page. A link that names none shows every part.
 func (d *Display) Shows(part string) bool {

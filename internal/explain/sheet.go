@@ -172,7 +172,6 @@ func (s *Sheet) layRate() {
 	if method.Schedule == descent.Constant {
 		return
 	}
-	// The rate is not among the method's fixed numbers, because one sheet serves the whole slider.
 	base := s.value(func(m *descent.Move) float64 { return s.e.Method.BaseRate(m.From) })
 	k := s.value(func(m *descent.Move) float64 { return float64(m.From) })
 	scale := Math{Tag: "msup", Kids: []Math{numeral(number.Exact(method.Decay)), k}}

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/BurntSushi/toml"
 	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
@@ -25,25 +26,30 @@ type Lang struct {
 }
 
 // Languages lists every language that has a catalogue, English first.
-var Languages, matcher = load()
+var Languages, matcher, ids = load()
 
 // English is the language of logs and of readers whose own is missing.
 var English = Languages[0]
 
-func load() ([]*Lang, language.Matcher) {
+func load() (languages []*Lang, matcher language.Matcher, ids []string) {
 	bundle := goi18n.NewBundle(language.English)
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
 	paths, _ := fs.Glob(catalogues, "messages/*.toml")
 	for _, path := range paths {
-		if _, err := bundle.LoadMessageFileFS(catalogues, path); err != nil {
+		file, err := bundle.LoadMessageFileFS(catalogues, path)
+		if err != nil {
 			panic(path + ": " + err.Error())
 		}
+		for _, m := range file.Messages {
+			if file.Tag == language.English {
+				ids = append(ids, m.ID)
+			}
+		}
 	}
-	var languages []*Lang
 	for _, tag := range bundle.LanguageTags() {
 		languages = append(languages, &Lang{tag.String(), goi18n.NewLocalizer(bundle, tag.String()), message.NewPrinter(tag)})
 	}
-	return languages, language.NewMatcher(bundle.LanguageTags())
+	return languages, language.NewMatcher(bundle.LanguageTags()), ids
 }
 
 // ByCode returns the language with that code, or nil.
@@ -78,6 +84,18 @@ func (l *Lang) T(id string, pairs ...any) string {
 		return text
 	}
 	return Missing + id
+}
+
+// ForScripts words the messages under "script.", which pages hand to their JavaScript.
+// Their blanks are written {name}, and the script fills them in.
+func (l *Lang) ForScripts() map[string]string {
+	texts := map[string]string{}
+	for _, id := range ids {
+		if strings.HasPrefix(id, "script.") {
+			texts[id] = l.T(id)
+		}
+	}
+	return texts
 }
 
 // Missing starts the text of a message that no catalogue has, so that tests can spot it.

@@ -1,0 +1,103 @@
+package views
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"downhill/internal/chart"
+	"downhill/internal/experiment"
+	"downhill/internal/explain"
+	"downhill/internal/i18n"
+	"downhill/internal/scene"
+)
+
+// Lab is the live lab for one experiment.
+type Lab struct {
+	*i18n.Lang
+	*experiment.Experiment
+	// Scene is nil where the run is slow: the page then fetches it, showing progress meanwhile.
+	Scene *scene.Scene
+	// Refused is what was wrong with the link, if the lab has had to leave some of it out.
+	Refused *Refused
+}
+
+// Refused is a setting that a link gave and the lab could not use.
+type Refused struct {
+	Field string `json:"field"`
+	Value string `json:"value"`
+	Error string `json:"error"`
+}
+
+// LabStyles and LabModules are what a page with a Lab on it loads.
+var (
+	LabStyles  = []string{"chart", "lab", "controls", "numbers"}
+	LabModules = []string{"chart", "lab"}
+)
+
+func (l Lab) shows(part string) bool { return l.Display.Shows(part) }
+
+// opening is the page's first state, for its script.
+func (l Lab) opening() map[string]any {
+	return map[string]any{"query": experiment.Encode(l.Query), "scene": l.Scene, "refused": l.Refused}
+}
+
+// Regions renders the parts of the page that depend on the scene, by their data-region names.
+func (l Lab) Regions(ctx context.Context) (map[string]string, error) {
+	regions := map[string]string{}
+	for name, component := range map[string]templ.Component{
+		"examples": l.examples(), "quick": l.quickSettings(), "settings": l.settings(), "start": l.start(),
+		"surface-notes": l.surfaceNotes(), "fit-notes": l.fitNotes(), "pins": l.pins(), "numbers": l.numbers(),
+	} {
+		var html strings.Builder
+		if err := component.Render(ctx, &html); err != nil {
+			return nil, err
+		}
+		regions[name] = html.String()
+	}
+	return regions, nil
+}
+
+func (l Lab) mapNotes() string {
+	if l.Scene == nil {
+		return ""
+	}
+	return strings.Join(l.Scene.Maps[0].Notes, " ")
+}
+
+func (l Lab) dataNotes() string {
+	if l.Scene == nil || l.Scene.Fit == nil {
+		return ""
+	}
+	var notes []string
+	fit, source := l.Scene.Fit, l.Source
+	note := func(holds bool, id string, pairs ...any) {
+		if holds {
+			notes = append(notes, l.T(id, pairs...))
+		}
+	}
+	note(fit.Kind == chart.Boundary, "note.classes", "Name", explain.Target(l.Lang, l.Experiment))
+	note(slices.Max(fit.Sets) > 0, "note.hollow")
+	note(fit.Sampled, "note.sampled", "Sample", len(fit.Rows), "Rows", len(source.Y))
+	note(source.LeftOut > 0, "note.left_out", "Count", source.LeftOut)
+	if source.Builtin != nil && source.Builtin.Credited {
+		notes = append(notes, l.T("credit."+source.Builtin.ID))
+	}
+	return strings.Join(notes, " ")
+}
+
+func (l Lab) verdict() (kind, sentence string) {
+	if l.Scene == nil {
+		return "", ""
+	}
+	return string(l.Scene.Frame.Verdict), l.Scene.Frame.Sentence
+}
+
+func exampleGroups() (groups []string) {
+	for _, example := range experiment.Examples {
+		groups = append(groups, example.Group)
+	}
+	return slices.Compact(groups)
+}

@@ -1,0 +1,52 @@
+package views
+
+import (
+	"context"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"downhill/internal/explain"
+)
+
+// Formula renders MathML. It is Go and not templ because the elements' names are data.
+// Values fill the slots, and may be nil.
+func Formula(m explain.Math, values []string) templ.Component {
+	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
+		var html strings.Builder
+		writeMath(&html, explain.Math{Tag: "math", Kids: []explain.Math{m}}, values)
+		_, err := io.WriteString(w, html.String())
+		return err
+	})
+}
+
+func writeMath(html *strings.Builder, m explain.Math, values []string) {
+	html.WriteString("<" + m.Tag)
+	if m.Meaning != "" {
+		html.WriteString(` data-meaning="` + m.Meaning + `"`)
+	}
+	if m.Slot > 0 {
+		html.WriteString(` data-slot="` + strconv.Itoa(m.Slot) + `"`)
+	}
+	html.WriteString(">" + templ.EscapeString(m.Text+slot(values, m.Slot)))
+	for _, kid := range m.Kids {
+		writeMath(html, kid, values)
+	}
+	html.WriteString("</" + m.Tag + ">")
+}
+
+func slot(values []string, number int) string {
+	if number == 0 || values == nil {
+		return ""
+	}
+	return values[number-1]
+}
+
+func (l Lab) stepValues() []string {
+	if l.Scene == nil {
+		return nil
+	}
+	return l.Scene.Frame.Step.Values
+}

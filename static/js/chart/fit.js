@@ -1,0 +1,142 @@
+// The data, with the model at this step and its errors.
+
+import { text } from "../common/dom.js";
+import { clipSegment, inside } from "./clip.js";
+import { exact } from "./format.js";
+import { ringTracer } from "./map.js";
+import { theme } from "./theme.js";
+import { colourOf } from "./trail.js";
+
+/** @import { Share } from "./clip.js" */
+/** @import { Painter, Plot, Readings, Stage } from "./plot.js" */
+/** @import { Fit, Shown } from "./replies.js" */
+
+/**
+ * @param {Fit} fit
+ * @returns {Stage}
+ */
+export function fitStage(fit) {
+  const ground = (/** @type {Plot} */ plot) => {
+    const ink = { stroke: theme.muted, dash: [4, 4] };
+    if (fit.kind !== "predicted") return;
+    plot.curve(ink, fit.logistic ? [plot.share(0.5, -1), plot.share(0.5, 2)] : [[0, 0], [1, 1]], plot.ground);
+  };
+  return { option: fit.option, window: fit.window, ground };
+}
+
+/**
+ * @param {Fit} fit
+ * @param {Shown[]} runs the leading one last
+ * @param {number} beat
+ * @returns {Painter}
+ */
+export function fitPainter(fit, runs, beat) {
+  return (plot) => {
+    const readings = { curve: drawCurves, boundary: drawBoundaries, predicted: drawPredictions }[fit.kind](plot, fit, runs, beat);
+    const { step } = runs[runs.length - 1];
+    if (step.strayed && runs.length === 1) {
+      const lines = step.strayed.replace(/([:：]) ?/, "$1\n");
+      plot.pen.label(lines, plot.pixel([0.5, 0.5]), theme.run, plot.rect);
+    }
+    return readings;
+  };
+}
+
+/** @typedef {(plot: Plot, fit: Fit, runs: Shown[], beat: number) => () => Readings} Drawing */
+
+/**
+ * Errors wait for their beat, and would only clutter a comparison.
+ * @param {Plot} plot
+ * @param {Share[][]} segments
+ * @param {Shown[]} runs
+ * @param {number} beat
+ */
+function drawErrors(plot, segments, runs, beat) {
+  if (beat === 1 || (!beat && runs.length > 1) || runs[runs.length - 1].step.strayed) return;
+  const ink = { stroke: theme.error, width: beat === 2 ? 3 : segments.length > 60 ? 0.6 : 1.6, opacity: segments.length > 60 ? 0.6 : 1 };
+  plot.pen.lines(ink, ...segments.map(([from, to]) => clipSegment(from, to)?.map(plot.pixel) ?? []));
+}
+
+/**
+ * Reads a drawn curve at x.
+ * @param {number[]} xs
+ * @param {number[]} ys
+ * @param {number} x
+ */
+function heightAt(xs, ys, x) {
+  const i = Math.max(1, xs.findIndex((other) => other >= x));
+  return ys[i - 1] + (ys[i] - ys[i - 1]) * ((x - xs[i - 1]) / (xs[i] - xs[i - 1]) || 0);
+}
+
+/** @type {Drawing} */
+function drawCurves(plot, fit, runs, beat) {
+  /** @param {number[]} values */
+  const probesOf = (values) => (values.length === 2 ? fit.window[0] : (fit.probes ?? []));
+  const leading = runs[runs.length - 1].step.model.values ?? [];
+  const predictions = fit.x.map((x) => heightAt(probesOf(leading), leading, x));
+  const training = fit.x.flatMap((x, i) => (fit.sets[i] ? [] : [[plot.share(x, fit.y[i]), plot.share(x, predictions[i])]]));
+  drawErrors(plot, training, runs, beat);
+  if (beat === 1) plot.pen.dots({ fill: theme.run }, 4, ...training.map(([, end]) => end).filter(inside).map(plot.pixel));
+  runs.forEach((run, k) => {
+    const values = run.step.model.values ?? [], probes = probesOf(values);
+    plot.curve({ stroke: colourOf(run), width: beat === 1 ? 4 : 2.5 }, values.map((value, i) => plot.share(probes[i], value)));
+    const x = fit.window[0][0] + ((k + 0.5) / runs.length) * (fit.window[0][1] - fit.window[0][0]);
+    const [across, up] = plot.share(x, heightAt(probes, values, x));
+    const edge = plot.pixel([across, Math.max(0, Math.min(1, up))]);
+    if (run.step.strayed || (run.label && !inside([up]))) {
+      plot.pen.arrow(colourOf(run), [edge[0], edge[1] + (up > 0.5 ? 20 : -20) * theme.weight], edge, 3);
+      plot.pen.reserve(edge, 12 * theme.weight);
+    }
+    if (run.label && runs.length <= 4) plot.pen.label(run.label.split(",")[0], edge, colourOf(run), plot.rect);
+  });
+  // Between its probes a curve is read to about four digits.
+  const isExact = leading.length === 2 || fit.x.length <= 40;
+  return () => pointReadings(plot, fit, fit.x, text("script.prediction"), predictions.map((value) => exact(isExact ? value : Number(value.toPrecision(3)))));
+}
+
+/** @type {Drawing} */
+function drawBoundaries(plot, fit, runs, beat) {
+  const { model } = runs[runs.length - 1].step;
+  plot.pen.path({ fill: theme.class1, opacity: 0.13 }, ringTracer(plot, fit.window, model.region ?? []));
+  for (const run of runs) {
+    // The outline also runs along the frame, where there is no boundary.
+    const edges = (run.step.model.region ?? []).flatMap((ring) => {
+      const points = Array.from({ length: ring.length / 2 }, (_, i) => [ring[2 * i] / 1e4, ring[2 * i + 1] / 1e4]);
+      return points.map((point, i) => [point, points[(i + 1) % points.length]]);
+    });
+    const inner = edges.filter(([a, b]) => !a.some((share, k) => share % 1 === 0 && share === b[k]));
+    plot.pen.lines({ stroke: colourOf(run), width: 2.5 }, ...inner.map((edge) => edge.map(plot.pixel)));
+  }
+  const wrong = beat === 1 ? [] : (model.wrong ?? []).map((i) => plot.at(fit.x[i], fit.y[i]));
+  plot.pen.dots({ stroke: theme.error, width: beat === 2 ? 3 : 1.5 }, fit.x.length > 100 ? 4.5 : 7, ...wrong);
+  return () => pointReadings(plot, fit, fit.x, text("script.class"), (fit.classes ?? []).map(String));
+}
+
+/** @type {Drawing} */
+function drawPredictions(plot, fit, runs, beat) {
+  const leading = runs[runs.length - 1].step.model.values ?? [];
+  drawErrors(plot, leading.map((value, i) => [plot.share(value, fit.y[i]), plot.share(fit.y[i], fit.y[i])]), runs, beat);
+  for (const run of runs) {
+    const points = (run.step.model.values ?? []).map((value, i) => plot.share(value, fit.y[i]));
+    for (const heldBack of [false, true]) {
+      const dots = points.filter((point, i) => fit.sets[i] > 0 === heldBack && inside(point)).map(plot.pixel);
+      plot.pen.dots({ [heldBack ? "stroke" : "fill"]: colourOf(run), opacity: 0.75 }, 2.5, ...dots);
+    }
+  }
+  return () => pointReadings(plot, fit, leading, text("script.error"), leading.map((value, i) => exact(value - fit.y[i])));
+}
+
+/**
+ * @param {Plot} plot
+ * @param {Fit} fit
+ * @param {number[]} xs
+ * @param {string} head of the last column
+ * @param {string[]} last
+ * @returns {Readings}
+ */
+function pointReadings(plot, fit, xs, head, last) {
+  return {
+    heads: [text("script.row"), ...fit.names, head],
+    rows: xs.map((x, i) => ({ at: plot.at(x, fit.y[i]), cells: [String(fit.rows[i] + 1), exact(x), exact(fit.y[i]), last[i]] })),
+  };
+}

@@ -1,0 +1,154 @@
+// The loss surface from above.
+
+import { text } from "../common/dom.js";
+import { inside } from "./clip.js";
+import { circles, Traced } from "./pen.js";
+import { heightColour, theme } from "./theme.js";
+import { countBefore, drawMinima, drawMove, drawTrails, trailReadings } from "./trail.js";
+
+/** @import { Pixel, Tracer } from "./pen.js" */
+/** @import { Painter, Plot, Stage } from "./plot.js" */
+/** @import { Shown, SurfaceMap } from "./replies.js" */
+/** @import { Space } from "./trail.js" */
+
+/** @typedef {{beat: number, fog?: boolean}} Look Beat is 0 where a step is taken whole. */
+
+/**
+ * @param {Plot} plot
+ * @returns {Space}
+ */
+export function mapSpace(plot) {
+  return { share: ([x, y]) => plot.share(x, y), pixel: plot.pixel };
+}
+
+/**
+ * Traces outlines that are given in ten-thousandths of a window.
+ * @param {Plot} plot
+ * @param {number[][]} window
+ * @param {number[][]} rings
+ */
+export function ringTracer(plot, window, rings) {
+  const [left, bottom] = plot.at(window[0][0], window[1][0]), [right, top] = plot.at(window[0][1], window[1][1]);
+  return (/** @type {Tracer} */ path) => {
+    for (const ring of rings) {
+      for (let i = 0; i < ring.length; i += 2) {
+        path[i ? "lineTo" : "moveTo"](left + (ring[i] / 1e4) * (right - left), bottom + (ring[i + 1] / 1e4) * (top - bottom));
+      }
+      path.closePath();
+    }
+  };
+}
+
+/**
+ * @param {SurfaceMap} map
+ * @returns {Stage}
+ */
+export function mapStage(map) {
+  const ground = (/** @type {Plot} */ plot) => {
+    map.bands?.rings.forEach((rings, k, all) => {
+      const trace = ringTracer(plot, map.window, rings ?? []);
+      plot.ground.path({ fill: heightColour(1 - k / Math.max(1, all.length - 1)) }, trace);
+      plot.ground.path({ stroke: theme.ink, width: 0.5, opacity: 0.13 }, trace);
+    });
+    drawField(plot, map.arrows ?? []);
+    if (map.search) drawGrid(plot, map, map.search.count);
+    drawMinima(plot, mapSpace(plot), map.minima, plot.ground);
+  };
+  return { option: map.option, window: map.window, stretch: map.equal ? map.bands?.margin : 0, ground };
+}
+
+/**
+ * @param {Plot} plot
+ * @param {SurfaceMap} map
+ * @param {number} count
+ */
+function drawGrid(plot, { window, search }, count) {
+  const along = window.map(([low, high]) => Array.from({ length: count }, (_, i) => low + (i / (count - 1)) * (high - low)));
+  const points = along[0].flatMap((x) => along[1].map((y) => plot.at(x, y))), size = (count > 80 ? 1 : 2) * theme.weight;
+  plot.ground.path({ fill: theme.ink, opacity: 0.4 }, (path) => points.forEach(([x, y]) => path.rect(x - size / 2, y - size / 2, size, size)));
+  if (!search) return;
+  const best = plot.at(search.best.at[0], search.best.at[1]);
+  plot.ground.dots({ stroke: theme.validation, width: 2 }, 11, best);
+  plot.ground.label(search.best.label, best, theme.validation, plot.rect);
+}
+
+/**
+ * The end of an arrow that points along a gradient.
+ * @param {Plot} plot
+ * @param {Pixel} from
+ * @param {number[]} gradient
+ * @param {number} length in pixels
+ * @returns {Pixel}
+ */
+function uphill(plot, from, gradient, length) {
+  const [across, up] = plot.window.map(([low, high], k) => (gradient[k] / (high - low)) * (k ? plot.rect.height : plot.rect.width));
+  const angle = Math.atan2(up, across);
+  return [from[0] + length * Math.cos(angle), from[1] - length * Math.sin(angle)];
+}
+
+/**
+ * @param {Plot} plot
+ * @param {number[]} arrows
+ */
+function drawField(plot, arrows) {
+  const found = Array.from({ length: arrows.length / 4 }, (_, i) => arrows.slice(4 * i, 4 * i + 4));
+  const steepest = Math.max(...found.map(([, , ...gradient]) => Math.hypot(...gradient)));
+  for (const [x, y, ...gradient] of found) {
+    const length = (0.25 + 0.75 * Math.sqrt(Math.hypot(...gradient) / steepest)) * (Math.min(plot.rect.width, plot.rect.height) / 14);
+    if (Math.hypot(...gradient) > 0) plot.ground.arrow(theme.gradient, plot.at(x, y), uphill(plot, plot.at(x, y), gradient, length), 0.7);
+  }
+}
+
+/**
+ * The arrow shrinks with the gradient. Once it is too small to see, the one at the start stands in.
+ * @param {Plot} plot
+ * @param {Shown} run
+ * @param {number} beat
+ */
+function drawGradient(plot, { frame, step }, beat) {
+  const longest = 52 * theme.weight;
+  let length = longest * Math.min(1.3, Math.sqrt(Math.hypot(...step.gradient) / Math.hypot(...frame.uphill)));
+  let [share, gradient] = [plot.share(step.here[0], step.here[1]), step.gradient];
+  if (beat) length = Math.max(length, 0.5 * longest);
+  else if (!(length > 12 && inside(share))) [length, share, gradient] = [longest, plot.share(frame.path.x[0], frame.path.y[0]), frame.uphill];
+  if (!inside(share) || !(Math.hypot(...gradient) > 0) || !length) return undefined;
+  const tip = uphill(plot, plot.pixel(share), gradient, length);
+  plot.pen.arrow(theme.gradient, plot.pixel(share), tip, beat === 3 ? 4 : 2.2);
+  plot.pen.reserve(tip, 6 * theme.weight);
+  plot.pen.reserve(uphill(plot, plot.pixel(share), gradient, length / 2), length / 4);
+  return tip;
+}
+
+/**
+ * Shows the ground only around the points visited so far.
+ * @param {Plot} plot
+ * @param {Shown[]} runs
+ */
+function drawFog(plot, runs) {
+  const visited = runs.flatMap(({ frame: { path }, step }) => [
+    ...path.x.slice(0, countBefore(path.steps, step.at)).map((x, i) => plot.share(x, path.y[i])),
+    plot.share(step.here[0], step.here[1]),
+  ]);
+  const centres = visited.filter(inside).map(plot.pixel), radius = Math.min(plot.rect.width, plot.rect.height) / 11;
+  plot.ground.group.setClipPath(new Traced({ shape: { trace: (/** @type {Tracer} */ path) => circles(path, radius, [...centres, [-1e3, -1e3]]) } }));
+}
+
+/**
+ * @param {SurfaceMap} map
+ * @param {Shown[]} runs the leading one last
+ * @param {Look} look
+ * @returns {Painter}
+ */
+export function mapPainter(map, runs, { beat, fog }) {
+  return (plot) => {
+    const space = mapSpace(plot), lead = runs[runs.length - 1];
+    if (fog) drawFog(plot, runs);
+    else if (plot.ground.group.getClipPath()) plot.ground.group.removeClipPath();
+    if (map.title) plot.pen.label(map.title, [plot.rect.x, plot.rect.y], theme.ink, plot.rect);
+    const tip = (beat ? beat >= 3 : runs.length === 1) && drawGradient(plot, lead, beat);
+    drawTrails(plot, space, runs, fog || beat > 0);
+    if (beat === 4) drawMove(plot, space, lead);
+    if (tip) plot.pen.label(text("script.gradient"), tip, theme.gradient, plot.rect);
+    return () => trailReadings(fog ? { ...map, minima: [] } : map, space, runs);
+  };
+}

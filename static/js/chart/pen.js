@@ -1,0 +1,189 @@
+// Drawing on an ECharts chart without setOption, which is ten times too slow for a slider.
+
+import { theme } from "./theme.js";
+
+/** @typedef {[number, number]} Pixel */
+/** @typedef {{x: number, y: number, width: number, height: number}} Rect */
+/** @typedef {Pick<CanvasRenderingContext2D, "moveTo" | "lineTo" | "arc" | "rect" | "closePath">} Tracer */
+/** @typedef {{stroke?: string, fill?: string, width?: number, opacity?: number, dash?: number[]}} Ink */
+/** @typedef {{colour?: string, align?: string, baseline?: string, bold?: boolean, rotation?: number}} Lettering */
+
+/** A path that a function traces. */
+export const Traced = /** @type {any} */ (
+  echarts.graphic.extendShape({ type: "traced", shape: {}, buildPath: (path, shape) => shape.trace(path) })
+);
+
+/** Redraws a layer from scratch each time, reusing its shapes. */
+export class Pen {
+  group = new echarts.graphic.Group();
+  /** @type {{paths: any[], texts: any[]}} */
+  #pool = { paths: [], texts: [] };
+  #used = { paths: 0, texts: 0 };
+  /** @type {Rect[]} */
+  #taken = [];
+  #layer;
+
+  /** @param {{zlevel: number, z: number}} layer */
+  constructor(layer) {
+    this.#layer = layer;
+  }
+
+  /**
+   * @param {() => void} drawing
+   * @param {Pen} [under] a layer whose labels must stay clear
+   */
+  redraw(drawing, under) {
+    this.#used = { paths: 0, texts: 0 };
+    this.#taken = under ? [...under.#taken] : [];
+    drawing();
+    for (const kind of /** @type {const} */ (["paths", "texts"])) {
+      for (const spare of this.#pool[kind].splice(this.#used[kind])) this.group.remove(spare);
+    }
+  }
+
+  /**
+   * @param {"paths" | "texts"} kind
+   * @returns {any}
+   */
+  #next(kind) {
+    let element = this.#pool[kind][this.#used[kind]++];
+    if (!element) {
+      element = new (kind === "paths" ? Traced : echarts.graphic.Text)({ ...this.#layer, silent: true });
+      this.#pool[kind].push(element);
+      this.group.add(element);
+    }
+    element.z2 = kind === "paths" ? this.#used.paths : 1e6;
+    return element;
+  }
+
+  /**
+   * @param {Ink} ink
+   * @param {(path: Tracer) => void} trace
+   */
+  path({ stroke, fill, width = 1, opacity = 1, dash }, trace) {
+    const element = this.#next("paths");
+    const lineDash = dash?.map((length) => length * theme.weight);
+    element.useStyle({ stroke, fill: fill ?? null, lineWidth: width * theme.weight, opacity, lineDash, lineJoin: "round", strokeFirst: true });
+    element.setShape({ trace });
+  }
+
+  /**
+   * @param {Ink} ink
+   * @param {...Pixel[]} lines
+   */
+  lines(ink, ...lines) {
+    this.path(ink, (path) => {
+      for (const line of lines) {
+        line.forEach(([x, y], i) => (i ? path.lineTo(x, y) : path.moveTo(x, y)));
+        if (ink.fill) path.closePath();
+      }
+    });
+  }
+
+  /**
+   * @param {Ink} ink
+   * @param {number} radius
+   * @param {...Pixel} centres
+   */
+  dots(ink, radius, ...centres) {
+    this.path(ink, (path) => circles(path, radius * theme.weight, centres));
+  }
+
+  /**
+   * @param {string} colour
+   * @param {Pixel} from
+   * @param {Pixel} to
+   * @param {number} [width]
+   */
+  arrow(colour, from, to, width = 2) {
+    const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+    const size = (4 + 2.5 * width) * theme.weight;
+    /** @type {(turn: number, length: number) => Pixel} */
+    const back = (turn, length) => [to[0] - length * Math.cos(angle + turn), to[1] - length * Math.sin(angle + turn)];
+    this.lines({ stroke: colour, width }, [from, back(0, size * 0.7)]);
+    this.lines({ fill: colour }, [to, back(0.45, size), back(-0.45, size)]);
+  }
+
+  /**
+   * @param {string} content
+   * @param {Pixel} at
+   * @param {Lettering} [lettering]
+   */
+  text(content, [x, y], { colour = theme.muted, align = "center", baseline = "middle", bold = false, rotation = 0 } = {}) {
+    const element = this.#next("texts");
+    element.useStyle({
+      text: content, fill: colour, stroke: theme.panel, lineWidth: 3 * theme.weight, align, verticalAlign: baseline,
+      fontFamily: theme.font, fontSize: theme.size, fontWeight: bold ? 600 : 400,
+    });
+    element.attr({ x, y, rotation });
+  }
+
+  /**
+   * Keeps labels off a mark.
+   * @param {Pixel} centre
+   * @param {number} radius
+   */
+  reserve([x, y], radius) {
+    this.#taken.push({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
+  }
+
+  /**
+   * Names a mark, from the nearest side that is free and within the bounds.
+   * @param {string} content
+   * @param {Pixel} at
+   * @param {string} colour
+   * @param {Rect} bounds
+   */
+  label(content, [x, y], colour, bounds) {
+    const rows = content.split("\n");
+    const width = Math.max(...rows.map(textWidth)), height = rows.length * theme.size + 3;
+    let best = { x, y, width, height }, least = Infinity;
+    for (let i = 0; i < 4 * sides.length && least > i; i++) {
+      const [across, down] = sides[i % sides.length];
+      const gap = (0.7 + Math.floor(i / sides.length)) * theme.size;
+      const box = {
+        x: Math.max(bounds.x + 2, Math.min(bounds.x + bounds.width - width - 2, x + across * (gap + width / 2) - width / 2)),
+        y: Math.max(bounds.y + 1, Math.min(bounds.y + bounds.height - height - 1, y + down * (0.8 * gap + height / 2) - height / 2)),
+        width, height,
+      };
+      const cost = i + this.#taken.reduce((sum, other) => sum + overlap(box, other), 0);
+      if (cost < least) [best, least] = [box, cost];
+    }
+    this.#taken.push(best);
+    this.text(content, [best.x + width / 2, best.y + height / 2], { colour, bold: true });
+  }
+}
+
+const sides = [[1, 0], [0, -1], [0, 1], [-1, 0], [1, -1], [1, 1], [-1, -1], [-1, 1]];
+
+/**
+ * An estimate, since measuring would cost more than drawing.
+ * @param {string} content
+ */
+export function textWidth(content) {
+  let ems = 0;
+  for (const character of content) ems += character > "\u2e80" ? 1 : 0.6;
+  return ems * theme.size;
+}
+
+/**
+ * @param {Rect} a
+ * @param {Rect} b
+ */
+function overlap(a, b) {
+  const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+  const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+  return across > 0 && down > 0 ? across * down : 0;
+}
+
+/**
+ * @param {Tracer} path
+ * @param {number} radius
+ * @param {Pixel[]} centres
+ */
+export function circles(path, radius, centres) {
+  for (const [x, y] of centres) {
+    path.moveTo(x + radius, y);
+    path.arc(x, y, radius, 0, 2 * Math.PI);
+  }
+}

@@ -1,0 +1,113 @@
+// What the server sends. The types of internal/scene and internal/chart say what each field means.
+
+export interface Scene {
+  slider: { rates: number[]; limitStop: number; limitLabel: string; batch: number; reach: number };
+  view: "map" | "3d" | "slice";
+  maps: SurfaceMap[];
+  fit: Fit | null;
+  curve: object;
+  weights: object | null;
+  symbols: string[];
+  start: number[];
+  pass: number;
+  block: number;
+  pin: string;
+  frame: Frame;
+  pins: { map: number; frame: Frame }[];
+}
+
+export interface SurfaceMap {
+  title: string;
+  option: object;
+  axes: number[];
+  names: string[];
+  window: number[][];
+  equal: boolean;
+  minima: Marker[];
+  bands?: { levels: number[]; rings: (number[][] | null)[]; margin: number };
+  mesh?: Mesh;
+  cut?: number[];
+  arrows?: number[];
+  search?: { count: number; best: Marker };
+}
+
+export interface Marker {
+  at: number[];
+  label: string;
+}
+
+export interface Mesh {
+  count: number;
+  x: number[];
+  y: number[];
+  loss: number[];
+  low: number;
+  high: number;
+  knee: number;
+  heading: number;
+}
+
+export interface Fit {
+  kind: "curve" | "boundary" | "predicted";
+  option: object;
+  names: string[];
+  logistic: boolean;
+  window: number[][];
+  x: number[];
+  y: number[];
+  rows: number[];
+  sets: number[];
+  classes?: number[];
+  probes?: number[];
+}
+
+export interface Frame {
+  alpha: number;
+  label: string;
+  verdict: string;
+  sentence: string;
+  remarks: string[];
+  summary: string[];
+  effort?: string;
+  last: number;
+  path: { steps: number[]; x: number[]; y: number[]; loss: number[]; validation?: number[] };
+  weights?: { steps: number[]; lines: number[][] };
+  marks: { step: number; loss: number; label: string }[];
+  uphill: number[];
+  step: Step;
+}
+
+export interface Step {
+  at: number;
+  here: number[];
+  next?: number[];
+  gradient: number[];
+  model: { values?: number[]; region?: number[][]; wrong?: number[] };
+  equation?: string;
+  strayed?: string;
+  heldOut?: string;
+  cut?: number[];
+  values?: string[];
+}
+
+export interface Sweep {
+  zones: { from: number; to: number; kind: string; label: string }[];
+  fastest: number;
+  stops: number[];
+  steps: number[];
+  threeRates: number[];
+  option: object;
+}
+
+export interface Advice {
+  changes: Record<string, string> | null;
+  label: string;
+}
+
+// A run as a chart shows it. Pin is −1 for the run on the slider, and the label is empty for a run on its own.
+export interface Shown {
+  frame: Frame;
+  step: Step;
+  pin: number;
+  label: string;
+}

@@ -1,0 +1,161 @@
+// A run's path, in any view of the surface.
+
+import { text } from "../common/dom.js";
+import { clipLine, clipSegment, inside } from "./clip.js";
+import { exact, show } from "./format.js";
+import { pinColour, theme } from "./theme.js";
+
+/** @import { Share } from "./clip.js" */
+/** @import { Pixel } from "./pen.js" */
+/** @import { Plot, Readings } from "./plot.js" */
+/** @import { Shown, SurfaceMap } from "./replies.js" */
+
+/**
+ * How a view places a point, given as its two parameters and its loss.
+ * @typedef {{share: (point: number[]) => Share, pixel: (share: Share) => Pixel}} Space
+ */
+
+/** @param {Shown} run */
+export function colourOf(run) {
+  return run.pin < 0 ? theme.run : pinColour(run.pin);
+}
+
+/**
+ * How many of the drawn steps come before the one on show.
+ * @param {number[]} steps
+ * @param {number} at
+ */
+export function countBefore(steps, at) {
+  const count = steps.findIndex((step) => step >= at);
+  return count < 0 ? steps.length : count;
+}
+
+/**
+ * Draws the paths with their labels.
+ * @param {Plot} plot
+ * @param {Space} space
+ * @param {Shown[]} runs
+ * @param {boolean} [hideFuture]
+ */
+export function drawTrails(plot, space, runs, hideFuture = false) {
+  // Labels come last, so that they can keep clear of every path's marks.
+  const labels = runs.map((run) => drawTrail(plot, space, run, hideFuture));
+  const lead = runs.at(-1), start = lead && startOf(lead, space);
+  if (start) {
+    plot.pen.dots({ fill: theme.panel, stroke: theme.ink, width: 5 }, 4.5, start);
+    plot.pen.reserve(start, 8 * theme.weight);
+    plot.pen.label(text("script.start"), start, theme.ink, plot.rect);
+  }
+  for (const label of labels) label();
+}
+
+/**
+ * @param {Shown} run
+ * @param {Space} space
+ */
+export function startOf({ frame: { path } }, space) {
+  const share = space.share([path.x[0], path.y[0], path.loss[0]]);
+  return inside(share) ? space.pixel(share) : undefined;
+}
+
+/**
+ * @param {Plot} plot
+ * @param {Space} space
+ * @param {Shown} run
+ * @param {boolean} hideFuture
+ */
+function drawTrail(plot, space, run, hideFuture) {
+  const { pen } = plot, { path, verdict } = run.frame, colour = colourOf(run);
+  const points = path.steps.map((_, i) => space.share([path.x[i], path.y[i], path.loss[i]]));
+  const exit = points.findIndex((point, i) => i > 0 && !inside(point) && inside(points[i - 1]));
+  // A diverging run crosses the window again at every step, which would smear it.
+  if (exit > 0 && verdict === "diverged") points.length = exit + 1;
+  const here = space.share(run.step.here), before = countBefore(path.steps, run.step.at);
+  const past = before < points.length ? [...points.slice(0, before), here] : points;
+  const future = before < points.length && !hideFuture ? [here, ...points.slice(before)] : [];
+  /** @param {Share[]} line */
+  const pixels = (line) => clipLine(line).map((stretch) => spaced(stretch.map(space.pixel), 0.5));
+  /** @param {Share[]} line */
+  const dots = (line) => spaced(line.filter(inside).map(space.pixel), 3);
+
+  const pastDots = dots(past), crowded = pastDots.length > 70;
+  pen.lines({ stroke: colour, width: 1.2, opacity: 0.35 }, ...pixels(future));
+  pen.lines({ stroke: colour, width: crowded ? 1.2 : 2.2, opacity: crowded ? 0.75 : 1 }, ...pixels(past));
+  pen.dots({ fill: colour }, crowded ? 1.8 : 3, ...pastDots);
+  if (inside(here)) {
+    pen.dots({ fill: colour, stroke: theme.panel, width: 4 }, 5.5, space.pixel(here));
+    pen.reserve(space.pixel(here), 7 * theme.weight);
+  }
+
+  const leaving = exit > 0 && (!hideFuture || exit <= before) && clipSegment(points[exit - 1], points[exit])?.map(space.pixel);
+  if (leaving) {
+    const [from, to] = leaving, share = Math.min(1, (14 * theme.weight) / Math.hypot(to[0] - from[0], to[1] - from[1]));
+    pen.arrow(colour, [to[0] + share * (from[0] - to[0]), to[1] + share * (from[1] - to[1])], to, 3.5);
+    pen.reserve(to, 10 * theme.weight);
+    const lines = [run.label, text("script.leaves", { step: path.steps[exit] })];
+    if (verdict === "diverged" && !run.label) lines.push(text("script.reaches", { loss: show(path.loss[path.loss.length - 1], 2) }));
+    return () => pen.label(lines.filter(Boolean).join("\n"), to, colour, plot.rect);
+  }
+  // Runs that converge all end in one place, so each is named a little way along its path.
+  const whole = hideFuture ? pastDots : dots(points);
+  const named = verdict === "converged" ? whole[Math.min(whole.length - 1, Math.max(1, Math.floor(whole.length / 5)))] : whole.at(-1);
+  return () => run.label && named && pen.label(run.label, named, colour, plot.rect);
+}
+
+/**
+ * Drops the pixels that lie within a gap of the one before.
+ * @param {Pixel[]} pixels
+ * @param {number} gap
+ */
+function spaced(pixels, gap) {
+  let kept = [Infinity, Infinity];
+  return pixels.filter((pixel) => Math.abs(pixel[0] - kept[0]) + Math.abs(pixel[1] - kept[1]) > gap && (kept = pixel));
+}
+
+/**
+ * Lights the move to the next step.
+ * @param {Plot} plot
+ * @param {Space} space
+ * @param {Shown} run
+ */
+export function drawMove(plot, space, run) {
+  const move = run.step.next && clipSegment(space.share(run.step.here), space.share(run.step.next))?.map(space.pixel);
+  if (move) plot.pen.arrow(colourOf(run), move[0], move[1], 4);
+}
+
+/**
+ * @param {Plot} plot
+ * @param {Space} space
+ * @param {import("./replies.js").Marker[]} markers
+ * @param {import("./pen.js").Pen} pen
+ */
+export function drawMinima(plot, space, markers, pen) {
+  for (const { at, label } of markers) {
+    if (!inside(space.share(at))) continue;
+    const [x, y] = space.pixel(space.share(at)), arm = 8 * theme.weight;
+    pen.lines({ stroke: theme.ink, width: 2 }, [[x - arm, y - arm], [x + arm, y + arm]], [[x - arm, y + arm], [x + arm, y - arm]]);
+    pen.reserve([x, y], arm);
+    pen.label(label, [x, y], theme.ink, plot.rect);
+  }
+}
+
+/**
+ * @param {SurfaceMap} map
+ * @param {Space} space
+ * @param {Shown[]} runs
+ * @returns {Readings}
+ */
+export function trailReadings(map, space, runs) {
+  const hasTwo = map.axes[0] !== map.axes[1];
+  /** @type {(name: string, step: string, point: number[]) => Readings["rows"][0]} */
+  const row = (name, step, point) => ({
+    at: inside(space.share(point)) ? space.pixel(space.share(point)) : undefined,
+    cells: [name, step, exact(point[0]), hasTwo ? exact(point[1]) : "", exact(point[2])],
+  });
+  const steps = runs.flatMap(({ label, frame: { path } }) =>
+    path.steps.map((step, i) => row(label, String(step), [path.x[i], path.y[i], path.loss[i]])));
+  return {
+    heads: [text("script.mark"), text("script.step"), ...map.names, text("script.loss")],
+    rows: [...map.minima.map(({ at, label }) => row(label, "", at)), ...steps],
+  };
+}

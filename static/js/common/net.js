@@ -1,0 +1,69 @@
+// Asking the server.
+
+/** The server's answer to bad input. */
+export class Refusal extends Error {
+  /** @param {{error: string, field: string}} body */
+  constructor(body) {
+    super(body.error);
+    this.field = body.field;
+    this.body = body;
+  }
+}
+
+/** The server is away or busy, and may answer later. */
+export class Unavailable extends Error {
+  /**
+   * @param {string} message empty if the server said nothing
+   * @param {number} seconds until it is worth asking again
+   */
+  constructor(message, seconds) {
+    super(message);
+    this.seconds = seconds;
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} [options]
+ * @returns {Promise<any>}
+ */
+export async function getJSON(url, options) {
+  let response, body;
+  try {
+    response = await fetch(url, options);
+    body = await response.json();
+  } catch {
+    options?.signal?.throwIfAborted();
+    throw new Unavailable("", 1);
+  }
+  if (response.ok) return body;
+  if (response.status === 503) throw new Unavailable(body.error, Number(response.headers.get("Retry-After")));
+  throw new Refusal(body);
+}
+
+/**
+ * Writes a query with its commas and colons left readable.
+ * @param {URLSearchParams} query
+ */
+export function encode(query) {
+  return query.toString().replaceAll("%2C", ",").replaceAll("%3A", ":");
+}
+
+/** @typedef {Record<string, string | number | string[]>} Changes An empty value removes a setting. */
+
+/**
+ * @param {URLSearchParams | string} query
+ * @param {Changes} changes
+ */
+export function changed(query, changes) {
+  const result = new URLSearchParams(query);
+  for (const [name, value] of Object.entries(changes)) {
+    if (Array.isArray(value) || value === "") {
+      result.delete(name);
+      for (const item of value) result.append(name, item);
+    } else {
+      result.set(name, String(value));
+    }
+  }
+  return result;
+}

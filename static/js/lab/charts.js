@@ -1,0 +1,39 @@
+// The charts beside the surface.
+
+import { lossPainter, weightsPainter } from "../chart/bystep.js";
+import { fitPainter, fitStage } from "../chart/fit.js";
+import { Panel } from "../chart/panel.js";
+import { find, findAll, hit, setAttribute, setText } from "../common/dom.js";
+
+/** @import { Lab } from "./lab.js" */
+
+/** @param {Lab} lab */
+export function connectCharts(lab) {
+  const fit = new Panel("fit"), curve = new Panel("curve"), weights = new Panel("weights");
+  const equation = find("#equation"), heldOut = find("#held-out"), axisButtons = findAll("[data-axis]");
+
+  find("#loss-axis").addEventListener("click", (event) => {
+    const axis = hit(event, "[data-axis]")?.dataset.axis;
+    if (axis) lab.change({ loss_axis: axis });
+  });
+
+  lab.on("scene", ({ scene }) => {
+    fit.element.classList.toggle("absent", !scene.fit);
+    weights.element.classList.toggle("absent", !scene.weights);
+    find("#compare").hidden = !scene.pins.length;
+    fit.plot.setStage(scene.fit ? fitStage(scene.fit) : undefined);
+    curve.plot.setStage({ option: scene.curve });
+    weights.plot.setStage(scene.weights ? { option: scene.weights } : undefined);
+  });
+
+  lab.on("draw", ({ scene, runs, step, beat, query }) => {
+    const axis = query.get("loss_axis") ?? "log";
+    setText(equation, step.equation ?? "");
+    setText(heldOut, step.heldOut ?? "");
+    for (const button of axisButtons) setAttribute(button, "aria-pressed", String(button.dataset.axis === axis));
+    if (scene.fit) fit.plot.paint(fitPainter(scene.fit, runs, beat));
+    curve.plot.paint(lossPainter(runs, axis === "log"));
+    if (scene.weights) weights.plot.paint(weightsPainter(runs[runs.length - 1], scene.symbols, scene.maps[0].axes));
+  });
+  return { fit, curve, weights };
+}

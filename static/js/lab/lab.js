@@ -1,0 +1,224 @@
+// The lab's state: the settings wanted, and the work of bringing the picture up to them. The latest input always wins.
+
+import { changed, encode, getJSON, Refusal, Unavailable } from "../common/net.js";
+import { Address } from "./address.js";
+import { sceneKey, stepIn, stepOf, Store } from "./store.js";
+
+/** @import { Changes } from "../common/net.js" */
+/** @import { Frame, Scene, Shown, Step } from "../chart/replies.js" */
+
+/**
+ * What is on the screen.
+ * @typedef {object} Picture
+ * @property {URLSearchParams} query
+ * @property {Store} store
+ * @property {Scene} scene
+ * @property {Frame} frame of the run on the slider
+ * @property {Step} step
+ * @property {Shown[]} runs the pinned ones, then the one on the slider unless it is among them
+ * @property {number} at
+ * @property {number} last the last step of the longest run
+ * @property {number} beat 0 where a step is taken whole
+ */
+
+/**
+ * @typedef {object} Events
+ * @property {Record<string, string>} regions fresh HTML, by data-region name
+ * @property {Picture} scene comes before the first draw of a new scene
+ * @property {Picture} draw
+ * @property {undefined} input the user has changed something
+ * @property {{field: string, message: string}} refusal
+ * @property {Unavailable | undefined} outage
+ * @property {boolean} waiting
+ */
+
+/** A request older than this, in milliseconds, gives way to newer input. A younger one is left to finish. */
+const patience = 250;
+
+export class Lab {
+  /** @type {Picture | undefined} */
+  picture;
+  /** @type {Store | undefined} */
+  #store;
+  /** @type {{began: number, stopper: AbortController, isScene: boolean} | undefined} */
+  #flight;
+  /** @type {Map<string, ((detail: any) => void)[]>} */
+  #listeners = new Map();
+  #address;
+  #gesture = 0;
+  #dragging = false;
+  #retry = 0;
+
+  /** @param {string} query */
+  constructor(query) {
+    this.query = new URLSearchParams(query);
+    this.#address = new Address(this.query, (visited) => this.open(visited));
+  }
+
+  /**
+   * @template {keyof Events} K
+   * @param {K} event
+   * @param {(detail: Events[K]) => void} listener
+   */
+  on(event, listener) {
+    this.#listeners.set(event, [...(this.#listeners.get(event) ?? []), listener]);
+  }
+
+  /**
+   * @template {keyof Events} K
+   * @param {K} event
+   * @param {Events[K]} detail
+   */
+  emit(event, detail) {
+    for (const listener of this.#listeners.get(event) ?? []) listener(detail);
+  }
+
+  /** @param {Scene | null} scene that came with the page */
+  begin(scene) {
+    if (scene) this.#store = new Store(scene, this.query);
+    this.#catchUp();
+  }
+
+  /** Whether the picture shows the settings wanted. */
+  get isCurrent() {
+    return this.picture?.query === this.query;
+  }
+
+  /**
+   * Replaces every setting.
+   * @param {URLSearchParams} query
+   */
+  open(query) {
+    this.#dragging = false;
+    this.#gesture++;
+    this.#want(query);
+  }
+
+  /**
+   * Changes some settings, as one entry in the history.
+   * @param {Changes} changes
+   */
+  change(changes) {
+    this.open(changed(this.query, changes));
+  }
+
+  /**
+   * Changes some settings as part of a gesture, which lasts until release.
+   * @param {Changes} changes
+   */
+  drag(changes) {
+    if (!this.#dragging) this.#gesture++;
+    this.#dragging = true;
+    this.#want(changed(this.query, changes));
+  }
+
+  release() {
+    this.#dragging = false;
+    if (this.isCurrent) this.#address.write(this.query, this.#gesture, true);
+  }
+
+  /** Gives up on what is being computed, and goes back to the picture on show. */
+  cancel() {
+    this.#abort();
+    if (this.picture) this.#want(this.picture.query);
+  }
+
+  /** @param {URLSearchParams} query */
+  #want(query) {
+    this.query = query;
+    this.emit("input", undefined);
+    this.#catchUp();
+  }
+
+  #catchUp() {
+    clearTimeout(this.#retry);
+    const isDrawn = this.#draw(this.query), flight = this.#flight;
+    if (flight && (performance.now() - flight.began > patience || (isDrawn && flight.isScene))) this.#abort();
+    if (isDrawn) this.emit("waiting", false);
+    else if (!this.#flight) void this.#fetch(this.query);
+    else this.#retry = setTimeout(() => this.#catchUp(), patience);
+  }
+
+  #abort() {
+    clearTimeout(this.#retry);
+    this.#flight?.stopper.abort();
+    this.#flight = undefined;
+    this.#store?.abort();
+    this.emit("waiting", false);
+  }
+
+  /** @param {URLSearchParams} query */
+  async #fetch(query) {
+    const store = this.#store?.key === sceneKey(query) ? this.#store : undefined;
+    const flight = (this.#flight = { began: performance.now(), stopper: new AbortController(), isScene: !store });
+    this.emit("waiting", true);
+    try {
+      await (store ? store.fetch(query) : this.#fetchScene(query, flight.stopper.signal));
+      if (this.#flight !== flight) return;
+      this.#flight = undefined;
+      this.emit("outage", undefined);
+      // The user has moved on, but this is nearer to what they want than the picture on show.
+      if (query !== this.query && !this.isCurrent && !this.#canDraw(this.query)) this.#draw(query);
+      if (!this.isCurrent) this.#catchUp();
+    } catch (error) {
+      if (this.#flight === flight) this.#fail(error, query);
+    }
+  }
+
+  /**
+   * @param {URLSearchParams} query
+   * @param {AbortSignal} signal
+   */
+  async #fetchScene(query, signal) {
+    const url = `lab/scene?${encode(changed(query, { lang: document.documentElement.lang }))}`;
+    const { scene, regions } = await getJSON(url, { signal });
+    this.#store?.abort();
+    this.#store = new Store(scene, query);
+    this.emit("regions", regions);
+  }
+
+  /**
+   * @param {unknown} error
+   * @param {URLSearchParams} query
+   */
+  #fail(error, query) {
+    this.#flight = undefined;
+    if (error instanceof Unavailable) {
+      this.emit("outage", error);
+      this.#retry = setTimeout(() => this.#catchUp(), 1000 * error.seconds);
+    } else if (!(error instanceof Refusal)) {
+      throw error;
+    } else if (query !== this.query) {
+      this.#catchUp();
+    } else {
+      this.query = this.picture?.query ?? query;
+      this.emit("outage", undefined);
+      this.emit("waiting", false);
+      this.emit("refusal", error);
+    }
+  }
+
+  /** @param {URLSearchParams} query */
+  #canDraw(query) {
+    return this.#store?.key === sceneKey(query) && this.#store.has(query);
+  }
+
+  /** @param {URLSearchParams} query */
+  #draw(query) {
+    const store = this.#store, live = store?.run(query);
+    if (!store || !live || !this.#canDraw(query)) return false;
+    const last = Math.max(...[live, ...store.pins].map((run) => run.frame.last)), at = Math.min(stepOf(query), last);
+    /** @type {(run: import("./store.js").Run, pin: number) => Shown} */
+    const shown = (run, pin) => ({ frame: run.frame, step: /** @type {Step} */ (stepIn(run, at)), pin, label: store.pins.length ? run.frame.label : "" });
+    const runs = store.pins.map(shown), lead = shown(live, -1);
+    // A run that has just been pinned is drawn once, in its pin's colour.
+    const twin = runs.findIndex((run) => run.frame.alpha === live.frame.alpha && run.label === lead.label);
+    if (twin >= 0) lead.pin = runs.splice(twin, 1)[0].pin;
+    const isNewScene = this.picture?.store !== store;
+    this.picture = { query, store, scene: store.scene, frame: live.frame, step: lead.step, runs: [...runs, lead], at, last, beat: Number(query.get("beat")) };
+    if (isNewScene) this.emit("scene", this.picture);
+    this.emit("draw", this.picture);
+    if (query === this.query) this.#address.write(query, this.#gesture, !this.#dragging);
+    return true;
+  }
+}

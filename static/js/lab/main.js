@@ -1,0 +1,45 @@
+// Connects the lab's parts. A page that builds on the lab imports this module.
+
+import { embedded, find } from "../common/dom.js";
+import { connectCharts } from "./charts.js";
+import { connectCompare } from "./compare.js";
+import { connectKeys } from "./keys.js";
+import { Lab } from "./lab.js";
+import { connectNumbers } from "./numbers.js";
+import { connectPhases } from "./phases.js";
+import { prefetch } from "./prefetch.js";
+import { connectPresenting } from "./present.js";
+import { connectSettings } from "./settings.js";
+import { connectShare } from "./share.js";
+import { connectSlider } from "./slider.js";
+import { connectStatus } from "./status.js";
+import { Stepper } from "./stepper.js";
+import { SurfacePanel } from "./surface.js";
+import { connectSweep } from "./sweep.js";
+import { connectVerdict } from "./verdict.js";
+import { connectZoom } from "./zoom.js";
+
+const { query, scene, refused } = embedded("opening");
+
+export const lab = new Lab(query);
+export const stepper = new Stepper(lab);
+// Text goes in before the charts measure the room that it leaves them.
+for (const connect of [connectPresenting, connectSettings, connectStatus, connectSlider, connectVerdict, connectNumbers, connectCompare, connectPhases]) {
+  connect(lab);
+}
+export const panels = { ...connectCharts(lab), surface: new SurfacePanel(lab) };
+for (const connect of [connectSweep, connectZoom, connectShare, prefetch]) connect(lab);
+connectKeys(lab, stepper);
+lab.begin(scene);
+
+if (refused) {
+  const box = document.getElementById(refused.field === "alpha" ? "alpha" : `quick-${refused.field}`);
+  if (box instanceof HTMLInputElement) box.value = refused.value;
+  lab.emit("refusal", { field: refused.field, message: refused.error });
+}
+
+// The maths font is larger than all the rest, so it is asked for only once the first plot has been painted.
+requestAnimationFrame(() => setTimeout(() => {
+  performance.mark("first-plot");
+  find("#lab").classList.add("typeset");
+}));

@@ -1,0 +1,39 @@
+// "This step, in numbers": filling in the sheet's blanks, and explaining its symbols.
+
+import { hideTooltip, showTooltip } from "../chart/tooltip.js";
+import { find, findAll, hit, setAttribute, setText } from "../common/dom.js";
+
+/** @import { Lab } from "./lab.js" */
+
+/** @param {Lab} lab */
+export function connectNumbers(lab) {
+  const root = find("#lab"), panel = find("#numbers");
+  /** @type {[HTMLElement, number][]} */
+  let slots = [];
+  /** @type {string[]} */
+  let written = [];
+
+  lab.on("scene", () => {
+    slots = findAll("[data-slot]", panel).map((slot) => [slot, Number(slot.dataset.slot) - 1]);
+    written = [];
+  });
+  lab.on("draw", ({ step: { values = [] }, beat }) => {
+    setAttribute(root, "data-beat", String(beat));
+    for (const [slot, k] of slots) {
+      if (values[k] !== written[k]) setText(slot, values[k]);
+    }
+    written = values;
+  });
+
+  /** @param {MouseEvent} event */
+  const explain = (event) => {
+    const symbol = hit(event, ".sheet [data-meaning]");
+    const meaning = symbol && panel.querySelector(`[data-explains="${symbol.dataset.meaning}"]`)?.textContent;
+    if (!meaning) return hideTooltip();
+    const { left, width, top } = symbol.getBoundingClientRect();
+    showTooltip(meaning, left + width / 2, top + 8);
+  };
+  panel.addEventListener("mouseover", explain);
+  panel.addEventListener("click", explain);
+  panel.addEventListener("mouseleave", hideTooltip);
+}

@@ -1,0 +1,26 @@
+// Changing α from the step on show, with the path before it left as it was.
+
+import { find, setAttribute } from "../common/dom.js";
+
+/** @import { Lab } from "./lab.js" */
+
+/** @param {Lab} lab */
+export function connectPhases(lab) {
+  const fromHere = find("#from-here"), undo = find("#one-rate");
+
+  fromHere.addEventListener("click", () => {
+    if (!lab.picture || fromHere.ariaDisabled === "true") return;
+    const { at, frame } = lab.picture;
+    const phases = (lab.query.get("alpha_until") ?? "").split(",").filter(Boolean).map((phase) => phase.split(":"));
+    const inForce = phases.find(([until]) => Number(until) >= at)?.[1] ?? frame.alpha;
+    const kept = [...phases.filter(([until]) => Number(until) < at), [at, inForce]];
+    lab.change({ alpha_until: kept.map((phase) => phase.join(":")).join(","), at: "", beat: "" });
+    find("#alpha-slider").focus({ preventScroll: true });
+  });
+  undo.addEventListener("click", () => lab.change({ alpha_until: "" }));
+
+  lab.on("draw", ({ at, frame, query }) => {
+    setAttribute(fromHere, "aria-disabled", String(at === 0 || at >= frame.last));
+    undo.toggleAttribute("hidden", !query.has("alpha_until"));
+  });
+}

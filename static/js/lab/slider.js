@@ -1,0 +1,68 @@
+// The learning rate: its slider and its box.
+
+import { find, setAttribute, setText } from "../common/dom.js";
+
+/** @import { Scene } from "../chart/replies.js" */
+/** @import { Lab } from "./lab.js" */
+
+/**
+ * @param {Scene} scene
+ * @param {number} alpha
+ */
+export function nearestStop({ slider: { rates } }, alpha) {
+  const above = rates.findIndex((rate) => rate >= alpha);
+  if (above < 0) return rates.length - 1;
+  return above > 0 && rates[above] / alpha > alpha / rates[above - 1] ? above - 1 : above;
+}
+
+/**
+ * Puts a tick under a stop, or hides it.
+ * @param {HTMLElement} tick
+ * @param {Scene} scene
+ * @param {number} stop
+ */
+export function placeTick(tick, scene, stop) {
+  tick.hidden = stop < 0;
+  tick.style.left = `${(100 * stop) / (scene.slider.rates.length - 1)}%`;
+}
+
+/** @param {Lab} lab */
+export function connectSlider(lab) {
+  /** @type {HTMLInputElement} */
+  const slider = find("#alpha-slider");
+  /** @type {HTMLInputElement} */
+  const box = find("#alpha");
+
+  slider.addEventListener("input", () => {
+    if (lab.picture) lab.drag({ alpha: lab.picture.scene.slider.rates[slider.valueAsNumber] });
+  });
+  // A held key sends a change for every stop, so its gesture ends with the key.
+  let keyIsDown = false;
+  slider.addEventListener("keydown", () => (keyIsDown = true));
+  for (const ending of ["keyup", "blur", "pointerup"]) {
+    slider.addEventListener(ending, () => {
+      keyIsDown = false;
+      lab.release();
+    });
+  }
+  slider.addEventListener("change", () => keyIsDown || lab.release());
+
+  let isTyping = false;
+  box.addEventListener("input", () => (isTyping = true));
+  box.addEventListener("change", () => lab.change({ alpha: box.value.trim().replace(",", ".") }));
+  lab.on("input", () => (isTyping = false));
+
+  lab.on("scene", ({ scene }) => {
+    placeTick(find("#limit"), scene, scene.slider.limitStop);
+    setText(find("#limit span"), scene.slider.limitLabel);
+  });
+  lab.on("draw", ({ scene, frame }) => {
+    if (!lab.isCurrent) return;
+    const stop = nearestStop(scene, frame.alpha);
+    if (slider.valueAsNumber !== stop) slider.valueAsNumber = stop;
+    // Only the limit has many digits, and the tick beside the slider has as few.
+    const written = String(stop === scene.slider.limitStop && frame.alpha === scene.slider.rates[stop] ? Number(frame.alpha.toPrecision(4)) : frame.alpha);
+    if (!isTyping) box.value = written;
+    setAttribute(slider, "aria-valuetext", `${written}, ${frame.summary[0]}`);
+  });
+}

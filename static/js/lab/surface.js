@@ -1,0 +1,127 @@
+// The surface panel: its views, and dragging the start or the camera.
+
+import { onDrag, touches } from "../chart/drag.js";
+import { mapPainter, mapSpace, mapStage } from "../chart/map.js";
+import { Panel } from "../chart/panel.js";
+import { reliefPainter, reliefStage, usualCamera } from "../chart/relief.js";
+import { slicePainter, sliceSpace, sliceStage } from "../chart/slice.js";
+import { startOf } from "../chart/trail.js";
+import { find, findAll, hit, setText } from "../common/dom.js";
+
+/** @import { Drag } from "../chart/drag.js" */
+/** @import { Pixel } from "../chart/pen.js" */
+/** @import { Plot } from "../chart/plot.js" */
+/** @import { Camera } from "../chart/relief.js" */
+/** @import { Lab, Picture } from "./lab.js" */
+
+/** @type {Record<string, number[]>} */
+const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class SurfacePanel extends Panel {
+  #lab;
+  /** @type {Camera} */
+  #camera = { heading: 0, tilt: 0 };
+  /** @type {WeakSet<Plot>} */
+  #listening = new WeakSet();
+
+  /** @param {Lab} lab */
+  constructor(lab) {
+    super("surface");
+    this.#lab = lab;
+    lab.on("scene", (picture) => this.#stage(picture));
+    lab.on("draw", (picture) => this.#draw(picture));
+    find("#views").addEventListener("click", (event) => {
+      const view = hit(event, "[data-view]")?.dataset.view;
+      if (view) lab.change({ view });
+    });
+  }
+
+  /** @param {Picture} picture */
+  #stage({ scene, runs }) {
+    for (const button of findAll("[data-view]")) button.ariaPressed = String(button.dataset.view === scene.view);
+    find("#views").classList.toggle("absent", scene.symbols.length === 1);
+    find("#lab").dataset.maps = String(Math.min(scene.maps.length, 3));
+    this.setCount(scene.maps.length);
+    scene.maps.forEach((map, i) => {
+      const plot = this.plots[i], starts = runs.filter((run) => mapOf(scene, run) === i).map((run) => run.frame.path.loss[0]);
+      plot.setStage(map.mesh ? reliefStage(map, map.mesh, this.#camera) : map.cut ? sliceStage(map, starts) : mapStage(map));
+      plot.ground.group.removeClipPath();
+      if (!this.#listening.has(plot)) this.#listen(plot);
+    });
+  }
+
+  /** @param {Picture} picture */
+  #draw({ scene, runs, query, beat, frame }) {
+    const [heading, tilt] = query.get("camera")?.split(",").map(Number) ?? Object.values(usualCamera(scene.maps[0], scene.start));
+    const hasTurned = heading !== this.#camera.heading || tilt !== this.#camera.tilt;
+    Object.assign(this.#camera, { heading, tilt });
+    const look = { beat, fog: query.get("fog") === "1" };
+    this.element.classList.toggle("foggy", look.fog && scene.view === "map");
+    scene.maps.forEach((map, i) => {
+      const own = runs.filter((run) => mapOf(scene, run) === i);
+      if (map.mesh && hasTurned) this.plots[i].redrawGround();
+      this.plots[i].paint(map.mesh ? reliefPainter(map, map.mesh, this.#camera, own, look) : (map.cut ? slicePainter : mapPainter)(map, own, look));
+    });
+    setText(find("#effort"), frame.effort ?? "");
+  }
+
+  /** @param {Plot} plot */
+  #listen(plot) {
+    this.#listening.add(plot);
+    onDrag(plot, (at) => this.#grab(plot, at));
+    plot.element.tabIndex = 0;
+    plot.element.addEventListener("keydown", (event) => {
+      const { picture } = this.#lab, arrow = arrows[event.key];
+      if (!arrow || !picture || !plot.element.matches(":focus-visible") || "pointed" in plot.element.dataset) return;
+      const from = this.#startPixel(plot, picture) ?? [0, 0], drag = this.#grab(plot, from);
+      if (!drag) return;
+      event.preventDefault();
+      drag.move([from[0] + 12 * arrow[0], from[1] + 12 * arrow[1]]);
+    });
+    plot.element.addEventListener("keyup", () => this.#lab.release());
+    // After a click the arrows go on stepping; they are the chart's own only once it is reached with Tab.
+    plot.element.addEventListener("pointerdown", () => (plot.element.dataset.pointed = ""));
+    plot.element.addEventListener("blur", () => delete plot.element.dataset.pointed);
+  }
+
+  /**
+   * @param {Plot} plot
+   * @param {Picture} picture
+   */
+  #startPixel(plot, { scene, runs }) {
+    if (plot !== this.plot || scene.view === "3d") return undefined;
+    return startOf(runs[runs.length - 1], scene.view === "map" ? mapSpace(plot) : sliceSpace(plot));
+  }
+
+  /**
+   * @param {Plot} plot
+   * @param {Pixel} from
+   * @returns {Drag | undefined}
+   */
+  #grab(plot, from) {
+    const lab = this.#lab, { picture } = lab, end = () => lab.release();
+    if (!picture) return undefined;
+    const { scene } = picture, { heading, tilt } = this.#camera;
+    if (scene.view === "3d") {
+      const turn = (/** @type {Pixel} */ [x, y]) => [(heading - (x - from[0]) / 2) % 360, Math.max(5, Math.min(88, tilt + (y - from[1]) / 2))];
+      return { end, move: (to) => lab.drag({ camera: turn(to).map(Math.round).join(",") }) };
+    }
+    const handle = this.#startPixel(plot, picture), { axes, window } = scene.maps[0];
+    if (!handle || !touches(from, handle)) return undefined;
+    const move = (/** @type {Pixel} */ to) => {
+      const start = [...scene.start], values = plot.valuesAt(to);
+      for (const k of scene.view === "map" ? [0, 1] : [0]) start[axes[k]] = values[k];
+      // Naming the window keeps the map still under the finger.
+      lab.drag({ start: start.join(","), window: lab.query.get("window") ?? window.flat().map((edge) => Number(edge.toPrecision(8))).join(",") });
+    };
+    return { end, move };
+  }
+}
+
+/**
+ * @param {import("../chart/replies.js").Scene} scene
+ * @param {import("../chart/replies.js").Shown} run
+ */
+function mapOf(scene, run) {
+  return scene.pins[run.pin]?.map ?? 0;
+}

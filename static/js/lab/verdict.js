@@ -1,0 +1,55 @@
+// The verdict, and the fix on offer.
+
+import { find, setAttribute, setText } from "../common/dom.js";
+import { getJSON } from "../common/net.js";
+
+/** @import { Advice, Frame } from "../chart/replies.js" */
+/** @import { Lab } from "./lab.js" */
+
+/** @param {Lab} lab */
+export function connectVerdict(lab) {
+  const bar = find("#verdict-bar"), verdict = find("#verdict"), remarks = find("#remarks"), button = find("#fix");
+  /** @type {Frame | undefined} */
+  let advised;
+  /** @type {Promise<Advice | undefined> | undefined} */
+  let advice;
+  let timer = 0, stopper = new AbortController();
+
+  const ask = () => {
+    if (advice || !lab.picture) return advice;
+    const { store, frame } = lab.picture, { signal } = stopper;
+    advice = getJSON(store.url("advice", { alpha: frame.alpha }), { signal }).catch(() => undefined).then((/** @type {Advice | undefined} */ reply) => {
+      if (signal.aborted) return undefined;
+      button.hidden = !reply?.changes;
+      setText(button, reply?.label ?? "");
+      return reply;
+    });
+    return advice;
+  };
+
+  lab.on("scene", () => (button.hidden = true));
+  lab.on("draw", ({ frame }) => {
+    if (frame === advised) return;
+    advised = frame;
+    setAttribute(bar, "data-fate", frame.verdict);
+    setAttribute(verdict, "data-verdict", frame.verdict);
+    setText(verdict, frame.sentence);
+    setText(remarks, frame.remarks.join(" "));
+
+    clearTimeout(timer);
+    if (advice) {
+      stopper.abort();
+      [stopper, advice] = [new AbortController(), undefined];
+    }
+    // The button stays through a drag rather than flicker; a click always waits for the fix of the run on show.
+    if (frame.verdict === "converged" || frame.verdict === "no-minimum") button.hidden = true;
+    else if (!button.parentElement?.hidden) timer = setTimeout(ask, 100);
+  });
+
+  button.addEventListener("click", async () => {
+    const changes = (await ask())?.changes;
+    if (!changes) return;
+    lab.change({ ...changes, at: "", beat: "", ...("scale" in changes && { window: "" }) });
+    find("#alpha-slider").focus({ preventScroll: true });
+  });
+}

@@ -1,0 +1,59 @@
+package web
+
+import (
+	"net/http"
+	"strconv"
+
+	"downhill/internal/experiment"
+	"downhill/internal/i18n"
+	"downhill/internal/scene"
+	"downhill/internal/views"
+)
+
+// These routes serve the lab's own script, and may change with it.
+
+func sceneReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
+	built, err := scene.New(r.Context(), l, e)
+	if err != nil {
+		return nil, err
+	}
+	regions, err := views.Lab{Lang: l, Experiment: e, Scene: built}.Regions(r.Context())
+	return map[string]any{"scene": built, "regions": regions}, err
+}
+
+// framesReply runs the batch of slider stops that begins at "stop", or else the link's own rate.
+func framesReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
+	rates := []float64{e.Method.Alpha}
+	if r.URL.Query().Has("stop") {
+		first, err := index(r, "stop", experiment.SliderStops-1)
+		if err != nil {
+			return nil, err
+		}
+		rates = e.Slider().Rates[first:min(first+scene.BatchSize(e), experiment.SliderStops)]
+	}
+	return scene.Frames(r.Context(), l, e, rates)
+}
+
+func stepsReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
+	run, err := index(r, "run", len(e.Display.Pins))
+	if err != nil {
+		return nil, err
+	}
+	return scene.Steps(r.Context(), l, e, run)
+}
+
+func sweepReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
+	return scene.NewSweep(r.Context(), l, e)
+}
+
+func adviceReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
+	return scene.NewAdvice(r.Context(), l, e)
+}
+
+func index(r *http.Request, name string, last int) (int, error) {
+	i, err := strconv.Atoi(r.URL.Query().Get(name))
+	if err != nil || i < 0 || i > last {
+		return 0, i18n.Refuse(name, "refuse.whole", "Low", 0, "High", last)
+	}
+	return i, nil
+}

@@ -1,0 +1,46 @@
+package web
+
+import (
+	"bytes"
+	"net/http"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"downhill/internal/views"
+)
+
+// page answers failures with a page.
+func (s *server) page(handle handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		rememberLanguage(w, r)
+		if err := handle(w, r); err != nil {
+			told := s.explainFailure(w, r, err)
+			_ = writePage(w, r, told.Status, views.FailurePage(s.newPage(r, "site.failure"), told.Error))
+		}
+	}
+}
+
+func (s *server) newPage(r *http.Request, titleID string) views.Page {
+	p := views.Page{Lang: languageOf(r), Assets: s.Assets, Path: strings.TrimPrefix(r.URL.EscapedPath(), "/"), Query: r.URL.Query(), PublicURL: s.PublicURL}
+	p.Title = p.T(titleID)
+	if cookie, err := r.Cookie("theme"); err == nil {
+		p.Theme = cookie.Value
+	}
+	return p
+}
+
+// writePage renders in full before it writes, so that a failure can still be told.
+func writePage(w http.ResponseWriter, r *http.Request, status int, page templ.Component) error {
+	var html bytes.Buffer
+	if err := page.Render(r.Context(), &html); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Cache-Control", "no-cache")
+	w.WriteHeader(status)
+	_, _ = html.WriteTo(w) // fails only when the reader has left
+	return nil
+}
+
+func notFound(http.ResponseWriter, *http.Request) error { return errNotFound }

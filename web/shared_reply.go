@@ -1,0 +1,73 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+
+	"github.com/klauspost/compress/gzip"
+
+	"downhill/internal/experiment"
+	"downhill/internal/i18n"
+)
+
+// replyCacheBytes holds every slider stop of about a hundred experiments.
+const replyCacheBytes = 24 << 20
+
+var gzipWriters = sync.Pool{New: func() any {
+	writer, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed)
+	return writer
+}}
+
+// shared serves JSON that depends on nothing but the address and the language. It is computed
+// and compressed once, however many students ask for it.
+func (s *server) shared(reply func(*http.Request, *i18n.Lang, *experiment.Experiment) (any, error)) http.HandlerFunc {
+	return s.api(func(w http.ResponseWriter, r *http.Request) error {
+		e, err := s.open(r) // before the cache, which would otherwise outlive a deleted upload
+		if err != nil {
+			return err
+		}
+		lang := languageOf(r)
+		packed, err := s.replies.Get(r.Context(), lang.Code+r.URL.RequestURI(), func() ([]byte, error) {
+			value, err := reply(r, lang, e)
+			if err != nil {
+				return nil, err
+			}
+			return gzipJSON(value)
+		})
+		if err != nil {
+			return err
+		}
+		w.Header().Set("Cache-Control", "no-store")
+		if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+			w.Header().Set("Content-Encoding", "gzip")
+		} else if packed, err = gunzip(packed); err != nil {
+			return err
+		}
+		writeEncoded(w, http.StatusOK, packed)
+		return nil
+	})
+}
+
+func gzipJSON(value any) ([]byte, error) {
+	var packed bytes.Buffer
+	writer, _ := gzipWriters.Get().(*gzip.Writer)
+	defer gzipWriters.Put(writer)
+	writer.Reset(&packed)
+	if err := json.NewEncoder(writer).Encode(value); err != nil {
+		return nil, err
+	}
+	err := writer.Close()
+	return bytes.Clone(packed.Bytes()), err
+}
+
+func gunzip(packed []byte) ([]byte, error) {
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(reader)
+}
