@@ -60,6 +60,7 @@ func New(config Config) (http.Handler, error) {
 	router.Get("/api/run", s.api(s.apiRun))
 	router.Get("/export/run.csv", s.api(s.exportCSV))
 	router.Get("/export/run.py", s.api(s.exportPython))
+	router.Post("/api/check", s.api(s.apiCheck))
 	return router, nil
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"downhill/internal/check"
 	"downhill/internal/descent"
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
@@ -182,5 +183,24 @@ func TestProgramHoldsOnlyWhatTheRunNeeds(t *testing.T) {
 	}
 	if lines := strings.Count(program, "\n"); lines > 45 {
 		t.Errorf("the plainest program has %d lines", lines)
+	}
+}
+
+func TestPrintedStepsPassTheCodeCheck(t *testing.T) {
+	queries := []string{
+		"data=ten-points&alpha=0.1", "data=ten-points&batch=1&update=in-turn&alpha=0.001", "data=hundred-features",
+		points + values + "&optimizer=adam&batch=4&shuffle=1&split=70,30&l2=0.1&schedule=cosine&start=random&steps=50",
+	}
+	for _, example := range experiment.Examples {
+		queries = append(queries, example.Query+"&steps=30")
+	}
+	outcomes := run(t, queries...)
+	for i, printed := range printedBy(t, outcomes) {
+		result, err := check.Check(t.Context(), lab, outcomes[i].Experiment, printed)
+		if err != nil {
+			t.Errorf("%s: %v", queries[i], err)
+		} else if result.Outcome != check.Correct || result.AgainstPlain {
+			t.Errorf("%s: %s %v", queries[i], result.Outcome, result.Differences)
+		}
 	}
 }

@@ -1,0 +1,252 @@
+package check
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"downhill/internal/i18n"
+	"downhill/internal/number"
+)
+
+// combinations lists the sets of up to three slips in which each slip has an effect.
+func combinations(features int, logistic bool) (sets [][]Difference) {
+	sets = [][]Difference{nil}
+	for _, d := range Differences {
+		for _, set := range sets {
+			l := learner{slips: append(slices.Clone(set), d)}
+			idle := l.does(Sum) && l.does(PerRow) || l.does(NoSigmoid) && !logistic || l.does(InTurn) && l.does(FrozenIntercept) && features == 1
+			if len(l.slips) <= 3 && !idle {
+				sets = append(sets, l.slips)
+			}
+		}
+	}
+	return sets
+}
+
+func TestNamesEveryCombination(t *testing.T) {
+	seed := uint64(0)
+	for _, features := range []int{1, 3} {
+		for _, logistic := range []bool{false, true} {
+			for _, slips := range combinations(features, logistic) {
+				seed++
+				l := someLearner(seed, features, logistic, slips...)
+				if l.bLast = seed%2 == 0; logistic { // far out, the sigmoid is flat and hides the order of updates
+					floats.Scale(0.1, l.start)
+				}
+				diagnose(t, l, printing(l.path(8), "{b} {w}", "%v", 1))
+				diagnose(t, l, printing(l.path(8)[1:], "{i}: w={w} b={b}", "%.6f", 1))
+			}
+		}
+	}
+}
+
+func TestFewDigitsNeverBringAFalseCharge(t *testing.T) {
+	outcomes := map[Outcome]int{}
+	for seed, slips := range slices.Repeat(combinations(1, false)[:12], 25) {
+		l := someLearner(uint64(seed), 1, seed%5 == 0, slips...)
+		l.alpha = []float64{0.04, 0.003, 0.0001}[seed/12%3]
+		result := checked(t, l.query(), printing(l.path(6), "w={w} b={b}", fmt.Sprintf("%%.%df", 1+seed/36%4), 1))
+		outcomes[result.Outcome]++
+		admitted := slices.ContainsFunc(result.Rivals, func(rival []Difference) bool { return slices.Equal(rival, slips) })
+		charged := slices.ContainsFunc(result.Differences, func(d Difference) bool { return !l.does(d) })
+		if result.Outcome == Unexplained || charged && !admitted || result.Outcome == Correct && len(slips) == 1 {
+			t.Errorf("seed %d: %v gives %s %v, rivals %v", seed, slips, result.Outcome, result.Differences, result.Rivals)
+		}
+	}
+	if outcomes[Unclear] == 0 || outcomes[Differs] == 0 {
+		t.Errorf("the cases are one-sided: %v", outcomes)
+	}
+}
+
+func TestSaysWhatTheDigitsCannotRuleOut(t *testing.T) {
+	l := someLearner(1, 1, false)
+	l.alpha = 0.001
+	if result := diagnose(t, l, printing(l.path(5), "{b} {w}", "%.4f", 1)); fmt.Sprint(result.Rivals) != "[[in-turn]]" {
+		t.Error(result.Rivals)
+	}
+	l.slips, l.alpha = []Difference{Sum}, 0.0001
+	if result := checked(t, l.query(), printing(l.path(5), "{b} {w}", "%.4f", 1)); result.Outcome != Unclear || fmt.Sprint(result.Rivals) != "[[sum] [per-row]]" {
+		t.Error(result.Outcome, result.Rivals)
+	}
+}
+
+func TestTwoRowsTieSumWithDoubled(t *testing.T) {
+	l := learner{x: [][]float64{{1, 2}}, y: []float64{2, 5}, alpha: 0.05, start: []float64{0, 0}, slips: []Difference{Sum}}
+	if result := diagnose(t, l, printing(l.path(5), "{b} {w}", "%.12g", 1)); fmt.Sprint(result.Ties) != "[[doubled]]" {
+		t.Error(result.Ties)
+	}
+}
+
+func TestAnInterceptStuckAtZeroIsFrozen(t *testing.T) {
+	l := someLearner(4, 1, false, FrozenIntercept)
+	l.start = []float64{0, 0}
+	diagnose(t, l, printing(l.path(4), "{w} {b}", "%v", 1))
+}
+
+func TestOnlySomePassesPrinted(t *testing.T) {
+	for seed, slips := range [][]Difference{nil, {Doubled}, {Sign}, {PerRow, InTurn}, {NoX}} {
+		for _, every := range []int{2, 10, 37, 100} {
+			l := someLearner(uint64(seed), 2, seed == 1, slips...)
+			l.alpha = 0.002
+			diagnose(t, l, printing(l.path(5*every), "epoch {i}: {b} {w}", "%.7f", every))
+			if result := diagnose(t, l, printing(l.path(5*every), "{w} {b}", "%.7f", every)); result.Every != every {
+				t.Errorf("every %d passes, want %d", result.Every, every)
+			}
+		}
+	}
+}
+
+func TestALineAfterEveryRow(t *testing.T) {
+	l := someLearner(5, 1, false, PerRow)
+	path := [][]float64{l.start}
+	for i := range 20 {
+		path = append(path, l.update(path[i], i%7, i%7+1))
+	}
+	diagnose(t, l, printing(path, "{b} {w}", "%.6f", 1))
+	diagnose(t, l, printing(path[1:], "{i} {b} {w}", "%.6f", 1))
+}
+
+func TestSinglePrecision(t *testing.T) {
+	for _, slips := range [][]Difference{nil, {InTurn}} {
+		l := someLearner(6, 2, false, slips...)
+		l.single = true
+		for _, verb := range []string{"%v", "%.8g", "%.4f"} {
+			diagnose(t, l, printing(l.path(300)[1:], "{b} {w}", verb, 1))
+		}
+	}
+}
+
+func TestLongAndConvergedTraces(t *testing.T) {
+	l := someLearner(7, 1, false)
+	path := l.path(5000)
+	for _, verb := range []string{"%v", "%.4f"} {
+		if result := diagnose(t, l, printing(path, "{b} {w}", verb, 1)); result.Outcome != Correct || result.Unchecked {
+			t.Error(verb, result.Outcome, result.Unchecked)
+		}
+		if result := diagnose(t, l, printing(path[4990:], "{b} {w}", verb, 1)); result.Outcome != Arrived {
+			t.Error(verb, result.Outcome)
+		}
+		diagnose(t, l, printing(path, "{i} {b} {w}", verb, 1000))
+	}
+	l.slips = []Difference{FrozenIntercept}
+	diagnose(t, l, printing(l.path(5000)[4990:], "w={w} b={b}", "%.6f", 1))
+}
+
+func TestCorrectCodeWithTooLargeARate(t *testing.T) {
+	l := learner{x: [][]float64{{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}}, y: []float64{2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, alpha: 0.1, start: []float64{0, 0}}
+	for _, passes := range []int{4, 800} {
+		result := diagnose(t, l, printing(l.path(passes), "{i} {b} {w}", "%.6f", 1))
+		if !result.TooLarge || math.Abs(result.Limit-0.0509) > 1e-4 || (result.BrokenLine > 0) != (passes == 800) {
+			t.Error(passes, result.TooLarge, result.Limit, result.BrokenLine)
+		}
+	}
+	l.slips = []Difference{PerRow, InTurn}
+	if !diagnose(t, l, printing(l.path(300), "{b} {w}", "%v", 1)).TooLarge {
+		t.Error("row by row, 0.1 is too large as well")
+	}
+	if l.alpha, l.slips = 0.04, nil; diagnose(t, l, printing(l.path(4), "{b} {w}", "%v", 1)).TooLarge {
+		t.Error("0.04 converges")
+	}
+	l = learner{x: [][]float64{{36.6, 38.5}}, y: []float64{0, 1}, logistic: true, alpha: 0.1, start: []float64{0, 0}}
+	if !diagnose(t, l, printing(l.path(30), "w={w} b={b}", "%.4f", 1)).TooLarge {
+		t.Error("the raw temperatures bounce")
+	}
+}
+
+func TestUnscaledHousePrices(t *testing.T) {
+	for _, alpha := range []float64{1e-8, 0.01} {
+		l := learner{x: [][]float64{{2104, 1600, 2400, 1416, 3000}}, y: []float64{399900, 329900, 369000, 232000, 539900}, alpha: alpha, start: []float64{0, 0}}
+		diagnose(t, l, printing(l.path(100), "w={w} b={b}", "%.4f", 1))
+	}
+}
+
+func TestShowsTheFirstLineThatGoesWrong(t *testing.T) {
+	l := someLearner(8, 1, false)
+	path := l.path(8)
+	expected := slices.Clone(path[5])
+	path[5][1] += 0.001
+	result := checked(t, l.query(), "start\n"+printing(path, "{w} {b}", "%.6f", 1))
+	if result.Outcome != Unexplained || result.Points[result.Wrong.Index].Line != 7 || !floats.EqualApprox(result.Wrong.Expected, expected, 1e-5) {
+		t.Errorf("%s at %+v", result.Outcome, result.Wrong)
+	}
+}
+
+func TestNoiseIsNeverExplained(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for seed := range uint64(20) {
+		l := someLearner(seed, 1, seed%2 == 0)
+		path := l.path(3)
+		for _, params := range path {
+			params[0], params[1] = params[0]+random.NormFloat64()/5, params[1]+random.NormFloat64()/5
+		}
+		if result := checked(t, l.query(), printing(path, "{b} {w}", "%.3f", 1)); result.Outcome != Unexplained || result.OtherAlpha != 0 {
+			t.Error(seed, result.Outcome, result.Differences)
+		}
+	}
+}
+
+func TestNoticesAnotherRate(t *testing.T) {
+	l := someLearner(9, 1, false)
+	if result := checked(t, l.query()+"&alpha=0.1", printing(l.path(5), "{b} {w}", "%.6f", 1)); result.Explained() || result.OtherAlpha != 0.04 {
+		t.Error(result.Outcome, result.OtherAlpha)
+	}
+}
+
+func TestAnotherMethodIsComparedWithItsOwnRun(t *testing.T) {
+	l := someLearner(10, 1, false)
+	path, velocity := [][]float64{l.start}, make([]float64, 2)
+	for i := range 8 {
+		for j := range velocity {
+			velocity[j] = 0.9*velocity[j] + l.slope(path[i], j, 0, 7)
+		}
+		path = append(path, []float64{path[i][0] - l.alpha*velocity[0], path[i][1] - l.alpha*velocity[1]})
+	}
+	query := l.query() + "&optimizer=momentum&start=" + number.ExactList(l.start)
+	if result := checked(t, query, printing(path[1:], "{w} {b}", "%.6f", 1)); result.Outcome != Correct || result.AgainstPlain {
+		t.Error(result.Outcome)
+	}
+	if result := checked(t, query+"&beta=0.8", printing(path, "{w} {b}", "%.6f", 1)); result.Outcome != Unexplained || result.Wrong.Index != 2 {
+		t.Error(result.Outcome, result.Wrong)
+	}
+	if result := checked(t, query, printing(l.path(8), "{w} {b}", "%.6f", 1)); !result.AgainstPlain {
+		t.Error("plain descent passed for momentum")
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for output, want := range map[string]string{
+		" \n":                               "check.refuse.empty",
+		"w=1 b=2":                           "check.refuse.no_lines",
+		"1 loss=0.5\n2 loss=0.4":            "check.refuse.no_lines",
+		"0 1.5 2.5\n999999999 1.1 2.2":      "check.refuse.work",
+		strings.Repeat("1 2\n", MaxBytes/3): "check.refuse.size",
+	} {
+		_, err := tryCheck(t, "data=bowl", output)
+		if refusal, ok := errors.AsType[*i18n.Refusal](err); !ok || refusal.Message.ID != want || refusal.Field != "output" {
+			t.Errorf("%.30q: %v, want %s", output, err, want)
+		}
+	}
+}
+
+func BenchmarkCheck(b *testing.B) {
+	l := someLearner(1, 1, false)
+	for name, output := range map[string]string{
+		"correct":     printing(l.path(20), "{i} {b} {w}", "%.6f", 1),
+		"unexplained": printing(someLearner(2, 1, false).path(20), "{i} {b} {w} {loss}", "%.6f", 1),
+		"longest":     printing(l.path(20000), "epoch {i}: b={b} w={w}", "%.8f", 1),
+		"densest":     strings.Repeat("1 2 3 4 5 6 7 8\n", MaxBytes/16),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				_, _ = tryCheck(b, l.query(), output)
+			}
+		})
+	}
+}

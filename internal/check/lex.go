@@ -1,0 +1,109 @@
+package check
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// role is what a label says about the number after it.
+type role int
+
+const (
+	unlabelled role = iota
+	intercept
+	weight
+	loss
+)
+
+var roles = map[role][]string{
+	intercept: {"b", "bias", "intercept", "смещение", "сдвиг", "свободный", "截距", "偏置"},
+	weight:    {"w", "weight", "weights", "slope", "coef", "coefs", "вес", "веса", "наклон", "权重", "斜率"},
+	loss:      {"loss", "cost", "mse", "error", "потери", "ошибка", "损失", "误差", "代价"},
+}
+
+// roleOf ignores an index, as in w1 or w[1]. Chinese has no spaces, so there the label may end a longer word.
+func roleOf(word string) role {
+	word = strings.TrimRightFunc(word, func(r rune) bool { return !unicode.IsLetter(r) })
+	for role, labels := range roles {
+		for _, label := range labels {
+			if word == label || label[0] >= 0xE0 && strings.HasSuffix(word, label) {
+				return role
+			}
+		}
+	}
+	return unlabelled
+}
+
+// field is one printed number.
+type field struct {
+	value float64
+	role  role
+	// place is the power of ten of the last digit, and digits counts the significant ones.
+	place, digits int
+	scientific    bool
+}
+
+// record is a stretch of the output that may hold one set of parameters.
+type record struct {
+	line    int // from 1
+	text    string
+	wording string // its words without its numbers
+	fields  []field
+}
+
+var (
+	// wrapping is what libraries print around a number.
+	wrapping = regexp.MustCompile(`(?:np|numpy|torch|tf)\.\w+|\b(?:dtype|device|grad_fn|requires_grad)=[^,)\n]*|\bshape=\([\d, ]*\)|\b(?:tensor|array|numpy)\b`)
+	// A word takes an index with it, as in w1, unless it is Chinese or counts passes: numbers follow those with no space.
+	token = regexp.MustCompile(`[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|-?∞|\p{Han}+|epoch|step|iter(?:ation)?|эпоха|шаг|-?[\p{Latin}\p{Greek}\p{Cyrillic}]+(?:_?\d+\b|[₀-₉]+|\[\d+\])?`)
+
+	pointed, commaed = regexp.MustCompile(`\d\.\d`), regexp.MustCompile(`(\d+),(\d+)`)
+	lookalikes       = strings.NewReplacer("\r\n", "\n", "\r", "\n", "−", "-")
+	notNumbers       = strings.NewReplacer("∞", "inf", "-nan", "nan")
+)
+
+// plainNumbers leaves only decimal points. Commas between digits are decimal where points are all but absent.
+func plainNumbers(text string) string {
+	text = wrapping.ReplaceAllString(strings.ToLower(text), " ")
+	const sample = 2000
+	if 4*len(pointed.FindAllStringIndex(text, sample)) < len(commaed.FindAllStringIndex(text, 4*sample)) {
+		text = commaed.ReplaceAllString(text, "$1.$2")
+	}
+	return text
+}
+
+// lex finds a record's words and numbers.
+func lex(text string) (wording string, fields []field) {
+	var words strings.Builder
+	label, several := unlabelled, false
+	for _, item := range token.FindAllString(text, -1) {
+		f, isNumber := readField(item)
+		if !isNumber {
+			words.WriteString(item + " ")
+			if r := roleOf(strings.TrimPrefix(item, "-")); r != unlabelled {
+				label, several = r, several || label != unlabelled && label != r
+			}
+			continue
+		}
+		if !several { // in "w, b = 1 2" the last label is not the next number's
+			f.role = label
+		}
+		fields, label, several = append(fields, f), unlabelled, false
+	}
+	return words.String(), fields
+}
+
+func readField(text string) (f field, ok bool) {
+	text = notNumbers.Replace(text)
+	var err error
+	if f.value, err = strconv.ParseFloat(text, 64); err != nil && f.value == 0 { // out of range gives ±Inf
+		return f, false
+	}
+	mantissa, exponent, scientific := strings.Cut(text, "e")
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	power, _ := strconv.ParseInt(exponent, 10, 16)
+	f.place, f.digits, f.scientific = int(power)-len(fraction), len(strings.TrimLeft(whole+fraction, "+-0")), scientific
+	return f, true
+}

@@ -1,0 +1,92 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"downhill/internal/descent"
+	"downhill/internal/experiment"
+	"downhill/internal/i18n"
+)
+
+// IsPlain tells whether the experiment uses plain full-batch descent, from which the differences are counted.
+func IsPlain(e *experiment.Experiment) bool {
+	m := &e.Method
+	return m.Optimizer == descent.Plain && m.Schedule == descent.Constant && m.Earlier == nil && !m.InTurn && m.Pass(e.Problem) == 1
+}
+
+// againstOwnMethod compares the output with the experiment's own run. Momentum, a schedule or a shuffle
+// cannot be tested from the line before, so this output must begin where the run does.
+// It gives nil unless the first two points agree.
+func againstOwnMethod(ctx context.Context, e *experiment.Experiment, traces []*trace) (*Result, error) {
+	o, err := e.Run(ctx)
+	if _, refused := errors.AsType[*i18n.Refusal](err); refused {
+		return nil, nil // the learner's own start may still be a good one
+	} else if err != nil {
+		return nil, err
+	}
+	var best *Result
+	for _, t := range traces {
+		for _, steps := range t.numberings(o.Run.Pass()) {
+			if r := compare(o.Run, t, steps); r != nil && (best == nil || r.agreed() > best.agreed()) {
+				best = r
+			}
+		}
+	}
+	if best != nil {
+		best.TooLarge = best.Outcome == Correct && tooLarge(o.Judgement)
+	}
+	return best, nil
+}
+
+// numberings lists the steps of a run that the points may be.
+func (t *trace) numberings(pass int) (numberings [][]int) {
+	for _, counts := range [][]int{t.counts, descent.Sequence(len(t.points))} {
+		for _, unit := range slices.Compact([]int{1, pass}) {
+			for late := range 2 { // the start may or may not be printed
+				var steps []int
+				for _, count := range counts {
+					steps = append(steps, (count+late)*unit)
+				}
+				numberings = append(numberings, steps)
+			}
+		}
+	}
+	return numberings
+}
+
+func compare(run *descent.Run, t *trace, steps []int) *Result {
+	noise := 1e-9
+	if t.maybeSingle() {
+		noise = 10 * singleNoise
+	}
+	result, agreed, scale := &Result{Outcome: Correct, Differences: []Difference{}, Points: t.points}, 0, 0.0
+	for ; agreed < len(steps) && steps[agreed] <= run.Steps(); agreed++ {
+		point, expected := t.points[agreed], run.Params(steps[agreed])
+		if scale = max(scale, largest(expected)); !(box{point.Params, widened(point.radius, noise*scale)}).holds(expected) {
+			result.Outcome, result.Wrong = Unexplained, &Wrong{agreed, expected}
+			break
+		}
+	}
+	// Points that hardly move, for the digits they have, would agree with any method.
+	if agreed < 2 || distance(t.points[0].Params, t.points[agreed-1].Params) < 20*largest(t.points[agreed-1].radius) {
+		return nil
+	}
+	if result.Wrong == nil {
+		result.Points, result.Unchecked = t.points[:agreed], agreed < len(t.points)
+	}
+	result.Start, result.Steps = run.Params(0), min(run.Steps(), steps[len(steps)-1])
+	return result
+}
+
+func (r *Result) agreed() int {
+	if r.Wrong != nil {
+		return r.Wrong.Index
+	}
+	return len(r.Points)
+}
+
+func tooLarge(j *descent.Judgement) bool {
+	return j.Verdict == descent.Diverged || j.Verdict == descent.Oscillating
+}

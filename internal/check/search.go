@@ -1,0 +1,151 @@
+package check
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"downhill/internal/number"
+)
+
+// search looks for the guesses that account for every point.
+type search struct {
+	*imitator
+	traces   []*trace
+	programs []*program
+	// followed is the most points of each trace that any guess accounted for.
+	followed map[*trace]int
+}
+
+// pacer proposes how a program may have printed a trace.
+type pacer func(t *trace, p *program) []pacing
+
+// run tries the usual ways of printing before the rarer ones. Its first guess has the fewest differences.
+// It is decided unless the work ran out before the usual ways were all tried.
+func (s *search) run() (guesses []*guess, decided bool) {
+	for _, pacer := range []pacer{asNumbered, despiteNumbers} {
+		if guesses = s.printedBy(pacer); s.spent() || guesses != nil {
+			return guesses, !s.spent()
+		}
+	}
+	for _, pacer := range []pacer{afterEachRow, s.everyFewPasses} {
+		if guesses = s.printedBy(pacer); guesses != nil && !s.spent() {
+			return guesses, true
+		}
+	}
+	return nil, true
+}
+
+// printedBy gives the guesses for the most promising readings that have any: those with
+// the fewest differences, and those with one more.
+func (s *search) printedBy(pacer pacer) (guesses []*guess) {
+	for rest := s.traces; len(rest) > 0 && guesses == nil; {
+		count := 1
+		for count < len(rest) && rest[count].promise() == rest[0].promise() {
+			count++
+		}
+		if guesses = s.among(rest[:count], pacer, doubleNoise); guesses == nil {
+			single := slices.DeleteFunc(slices.Clone(rest[:count]), func(t *trace) bool { return !t.maybeSingle() })
+			guesses = s.among(single, pacer, singleNoise)
+		}
+		rest = rest[count:]
+	}
+	return guesses
+}
+
+func (s *search) among(traces []*trace, pacer pacer, noise float64) (guesses []*guess) {
+	for _, p := range s.programs {
+		if s.spent() || guesses != nil && len(p.differences) > len(guesses[0].differences)+1 {
+			break
+		}
+		for _, t := range traces {
+			for _, pacing := range pacer(t, p) {
+				g := &guess{t, p, pacing, noise}
+				followed := s.follow(g)
+				if s.followed[t] = max(s.followed[t], followed); followed == len(t.points) {
+					guesses = append(guesses, g)
+					break
+				}
+			}
+		}
+	}
+	return guesses
+}
+
+// usualPacing goes by the step numbers, or takes a line for a pass.
+func (t *trace) usualPacing() pacing {
+	if t.counts != nil {
+		return pacing{}
+	}
+	return pacing{every: 1}
+}
+
+func asNumbered(t *trace, _ *program) []pacing { return []pacing{t.usualPacing()} }
+
+// despiteNumbers is for numbers that count something else, such as rows.
+func despiteNumbers(t *trace, _ *program) []pacing {
+	if t.counts == nil || t.counts[len(t.counts)-1]-t.counts[0] == len(t.counts)-1 {
+		return nil
+	}
+	return []pacing{{every: 1}}
+}
+
+// afterEachRow is for a print inside the loop over the rows, with or without the start before it.
+func afterEachRow(_ *trace, p *program) []pacing {
+	if !p.has(PerRow) {
+		return nil
+	}
+	return []pacing{{1, true, 0}, {1, true, 1}}
+}
+
+const mostUnprinted = 1000
+
+// everyFewPasses finds the number of passes that brings the first point nearest to the second.
+// With so much freedom two points could agree by chance, so it takes three.
+func (s *search) everyFewPasses(t *trace, p *program) (pacings []pacing) {
+	if len(t.points) < 3 || len(p.differences) > 2 {
+		return nil
+	}
+	params, nearest, best := slices.Clone(t.points[0].Params), math.Inf(1), 0
+	for passes := 1; passes <= mostUnprinted && largest(params) < hugeParameter; passes++ {
+		s.advance(p, params, 0, s.perPass(p))
+		if d := distance(params, t.points[1].Params); d < nearest {
+			nearest, best = d, passes
+		}
+	}
+	for _, every := range []int{best, best - 1, best + 1, int(number.Round(float64(best), 1))} {
+		if every > 1 && !slices.Contains(pacings, pacing{every: every}) {
+			pacings = append(pacings, pacing{every: every})
+		}
+	}
+	return pacings
+}
+
+// likeliest is the reading to show when nothing explains any.
+func (s *search) likeliest() *trace {
+	objective := s.problem.Objective()
+	merit := func(t *trace) []float64 {
+		labelled := 0.0
+		if t.labelled {
+			labelled = 1
+		}
+		return []float64{labelled, float64(s.followed[t]), float64(len(t.points)), -objective(t.points[len(t.points)-1].Params, nil)}
+	}
+	return slices.MaxFunc(s.traces, func(a, b *trace) int { return slices.Compare(merit(a), merit(b)) })
+}
+
+// otherAlpha finds a round learning rate at which correct code prints the trace, or gives 0.
+func (s *search) otherAlpha(t *trace) float64 {
+	g, first := &guess{t, s.programs[0], pacing{every: 1}, doubleNoise}, t.points[0].Params
+	expected, seen := s.predict(g, 1, first), slices.Clone(t.points[1].Params)
+	floats.Sub(expected, first)
+	floats.Sub(seen, first)
+	other, estimate := *s.imitator, s.alpha*floats.Dot(seen, expected)/floats.Dot(expected, expected)
+	for digits := 1; digits <= 3 && estimate > 0 && len(t.points) > 2; digits++ {
+		if other.alpha = number.Round(estimate, digits); other.follow(g) == len(t.points) {
+			return other.alpha
+		}
+	}
+	return 0
+}

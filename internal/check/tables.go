@@ -1,0 +1,135 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// table is a run of records with equally many fields.
+type table []record
+
+// tablesIn lists the ways to read the output as a table at least size fields wide, the longest first.
+// It need not choose among them: only the right one will follow the steps of any descent.
+func tablesIn(output string, size int) (tables []table) {
+	output = lookalikes.Replace(output)
+	shown, plain := strings.Split(output, "\n"), strings.Split(plainNumbers(output), "\n")
+	var lines []record
+	for i, text := range plain {
+		lines = append(lines, lexed(i+1, shown[i], text))
+	}
+	for _, records := range [][]record{lines, joinBrackets(lines, plain), splitAtBrackets(plain)} {
+		worded := shapes(records, func(r record) string { return r.wording })
+		for _, t := range slices.Concat(worded, interleaved(worded), shapes(records, func(record) string { return "" })) {
+			if len(t) > 0 && len(t[0].fields) == 1 && size > 1 {
+				t = chunked(t, size)
+			}
+			if len(t) >= 2 && len(t[0].fields) >= size {
+				tables = append(tables, t)
+			}
+		}
+	}
+	slices.SortStableFunc(tables, longestFirst)
+	return tables
+}
+
+func longestFirst(a, b table) int { return cmp.Compare(len(b), len(a)) }
+
+func lexed(line int, shown, plain string) record {
+	wording, fields := lex(plain)
+	return record{line, strings.TrimSpace(shown), wording, fields}
+}
+
+func joined(parts []record) record {
+	var texts, wordings []string
+	var fields []field
+	for _, part := range parts {
+		texts, wordings, fields = append(texts, part.text), append(wordings, part.wording), append(fields, part.fields...)
+	}
+	return record{parts[0].line, strings.Join(texts, "\n"), strings.Join(wordings, ""), fields}
+}
+
+// joinBrackets makes one record of a column vector, or of an array that wraps. It gives nil if there are none.
+func joinBrackets(lines []record, plain []string) (records []record) {
+	depth, from := 0, 0
+	for i, text := range plain {
+		if depth = max(0, depth+strings.Count(text, "[")-strings.Count(text, "]")); depth == 0 {
+			records, from = append(records, joined(lines[from:i+1])), i+1
+		}
+	}
+	if len(records) == len(lines) {
+		return nil
+	}
+	return records
+}
+
+// splitAtBrackets makes a record of each item where a whole history was printed as one list.
+func splitAtBrackets(plain []string) (records []record) {
+	for i, text := range plain {
+		for _, closing := range []string{"]", "}", ")"} {
+			const fewest = 4 // a record's own brackets are rarely so many
+			if items := strings.SplitAfter(text, closing); len(items) > fewest {
+				for _, item := range items {
+					records = append(records, lexed(i+1, strings.TrimLeft(item, ", "), item))
+				}
+				break
+			}
+		}
+	}
+	return records
+}
+
+// shapes groups the records that look alike, and keeps the largest few groups. The rest are stray lines.
+func shapes(records []record, look func(record) string) (tables []table) {
+	index := map[string]int{}
+	for _, r := range records {
+		if len(r.fields) == 0 {
+			continue
+		}
+		key := look(r) + strconv.Itoa(len(r.fields))
+		if _, known := index[key]; !known {
+			index[key], tables = len(tables), append(tables, nil)
+		}
+		tables[index[key]] = append(tables[index[key]], r)
+	}
+	slices.SortStableFunc(tables, longestFirst)
+	const most = 8
+	return tables[:min(len(tables), most)]
+}
+
+// interleaved joins the shapes that are about equally long, for programs that print a pass on several lines.
+func interleaved(tables []table) (merged []table) {
+	for len(tables) > 1 {
+		count := 1
+		for count < len(tables) && len(tables[count]) >= max(2, len(tables[0])-1) {
+			count++
+		}
+		if count > 1 {
+			merged = append(merged, zipped(tables[:count]))
+		}
+		tables = tables[count:]
+	}
+	return merged
+}
+
+// zipped takes the next record of each table in turn.
+func zipped(tables []table) (zip table) {
+	tables = slices.SortedFunc(slices.Values(tables), func(a, b table) int { return cmp.Compare(a[0].line, b[0].line) })
+	for i := range len(slices.MaxFunc(tables, longestFirst)) { // the shortest
+		var parts []record
+		for _, t := range tables {
+			parts = append(parts, t[i])
+		}
+		zip = append(zip, joined(parts))
+	}
+	return zip
+}
+
+// chunked reads a column of numbers as one parameter after another.
+func chunked(t table, size int) (chunks table) {
+	for parts := range slices.Chunk(t[:len(t)/size*size], size) {
+		chunks = append(chunks, joined(parts))
+	}
+	return chunks
+}

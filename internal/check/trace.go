@@ -1,0 +1,159 @@
+package check
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"downhill/internal/number"
+)
+
+// Point is one printed set of parameters.
+type Point struct {
+	Line int // of the output, from 1
+	Text string
+	// Params are in the engine's order: b, then the weights.
+	Params []float64
+	// radius is how far rounding may have moved each of them.
+	radius []float64
+}
+
+// trace is one way to read the output.
+type trace struct {
+	points []Point
+	// counts holds the step number printed with each point, or is nil.
+	counts []int
+	// brokenLine is the first line with nan or inf, or 0.
+	brokenLine int
+	labelled   bool
+}
+
+const (
+	mostTraces = 24
+	// Past this size a program's own products overflow, each program's at another step.
+	hugeParameter = 1e150
+)
+
+// read lists the readings of the output as at least two sets of size parameters, the likeliest first.
+func read(output string, size int) []*trace {
+	traces := readings(output, size)
+	slices.SortStableFunc(traces, func(a, b *trace) int { return cmp.Compare(b.promise(), a.promise()) })
+	return traces
+}
+
+// promise is the number of points, or 0 if they never move, as a date or a setting on every line would not.
+func (t *trace) promise() int {
+	if !slices.ContainsFunc(t.points, func(p Point) bool { return !slices.Equal(p.Params, t.points[0].Params) }) {
+		return 0
+	}
+	return len(t.points)
+}
+
+func readings(output string, size int) (traces []*trace) {
+	for _, t := range tablesIn(output, size) {
+		counter := t.counter(size)
+		layouts, labelled := t.layouts(size, counter)
+		for _, columns := range layouts[:min(len(layouts), mostTraces)] {
+			tr := t.trace(columns, counter)
+			tr.labelled = labelled
+			if len(tr.points) >= 2 && !slices.ContainsFunc(traces, tr.same) {
+				if traces = append(traces, tr); len(traces) == mostTraces {
+					return traces
+				}
+			}
+		}
+	}
+	return traces
+}
+
+func (t *trace) same(other *trace) bool {
+	return slices.Equal(t.counts, other.counts) &&
+		slices.EqualFunc(t.points, other.points, func(a, b Point) bool { return slices.Equal(a.Params, b.Params) })
+}
+
+// head is the trace cut to its first points.
+func (t *trace) head(count int) *trace {
+	if len(t.points) <= count {
+		return t
+	}
+	return &trace{t.points[:count], t.counts[:min(count, len(t.counts))], 0, t.labelled}
+}
+
+// counter finds the column of step numbers, or gives −1.
+func (t table) counter(size int) int {
+	counts := func(column int) bool {
+		previous := -1.0
+		for _, r := range t {
+			f := r.fields[column]
+			if f.role != unlabelled || f.value <= previous || f.value != math.Trunc(f.value) || f.value > 1e9 {
+				return false
+			}
+			previous = f.value
+		}
+		return true
+	}
+	for column := range t[0].fields {
+		if len(t[0].fields) > size && counts(column) {
+			return column
+		}
+	}
+	return -1
+}
+
+// layouts lists the columns that may hold b and the weights. Labels settle it only where both kinds are
+// there, because b alone is the slope of y = a + bx, and w0 is an intercept to some and a weight to others.
+func (t table) layouts(size, counter int) (layouts [][]int, labelled bool) {
+	byRole := map[role][]int{}
+	var free []int
+	previous := unlabelled
+	for column, f := range t[len(t)/2].fields {
+		if f.role == unlabelled && previous == weight && len(byRole[weight]) < size-1 {
+			f.role = weight // the rest of w=[1 2 3]
+		}
+		byRole[f.role], previous = append(byRole[f.role], column), f.role
+		if column != counter && f.role != loss {
+			free = append(free, column)
+		}
+	}
+	if len(byRole[intercept]) == 1 && len(byRole[weight]) == size-1 {
+		return [][]int{slices.Concat(byRole[intercept], byRole[weight])}, true
+	}
+	for from := 0; from+size <= len(free) && len(layouts) < mostTraces; from++ {
+		first := free[from : from+size]
+		last, backwards := slices.Concat(first[size-1:], first[:size-1]), slices.Clone(first)
+		slices.Reverse(backwards)
+		layouts = append(layouts, [][]int{first, last, backwards}[:min(size, 3)]...)
+	}
+	return layouts, false
+}
+
+func (t table) trace(columns []int, counter int) *trace {
+	tr, huge := &trace{}, false
+	var rows [][]field
+	for _, r := range t {
+		point := Point{Line: r.line, Text: r.text}
+		var row []field
+		for _, column := range columns {
+			row, point.Params = append(row, r.fields[column]), append(point.Params, r.fields[column].value)
+		}
+		if slices.ContainsFunc(point.Params, func(v float64) bool { return !number.Finite(v) }) {
+			tr.brokenLine = r.line
+			break
+		}
+		if huge = huge || largest(point.Params) > hugeParameter; huge {
+			continue
+		}
+		rows, tr.points = append(rows, row), append(tr.points, point)
+		if counter >= 0 {
+			tr.counts = append(tr.counts, int(r.fields[counter].value))
+		}
+	}
+	for i, radius := range roundingOf(rows) {
+		tr.points[i].radius = radius
+	}
+	// Many programs print their result once more after the loop.
+	if n := len(tr.points); n > 2 && counter < 0 && slices.Equal(tr.points[n-1].Params, tr.points[n-2].Params) {
+		tr.points = tr.points[:n-1]
+	}
+	return tr
+}

@@ -1,0 +1,59 @@
+package web
+
+import (
+	"io"
+	"net/http"
+
+	"downhill/internal/check"
+	"downhill/internal/experiment"
+	"downhill/internal/number"
+)
+
+type checkReply struct {
+	Explained   bool                 `json:"explained"`
+	Differences []check.Difference   `json:"differences"`
+	Outcome     check.Outcome        `json:"outcome"`
+	Ties        [][]check.Difference `json:"ties,omitempty"`
+	Rivals      [][]check.Difference `json:"rivals,omitempty"`
+	Lines       int                  `json:"lines"`
+	FirstWrong  *wrongReply          `json:"first_wrong,omitempty"`
+	TooLarge    bool                 `json:"alpha_too_large"`
+	Message     string               `json:"message"`
+	Notes       []string             `json:"notes,omitempty"`
+}
+
+type wrongReply struct {
+	Line     int       `json:"line"`
+	Printed  []float64 `json:"printed"`
+	Expected []float64 `json:"expected"`
+}
+
+func (s *server) apiCheck(w http.ResponseWriter, r *http.Request) error {
+	e, err := s.open(r)
+	if err != nil {
+		return err
+	}
+	result, err := s.checkBody(r, e)
+	if err != nil {
+		return err
+	}
+	words := result.Explain(languageOf(r))
+	reply := checkReply{
+		Explained: result.Explained(), Differences: result.Differences, Outcome: result.Outcome, Ties: result.Ties, Rivals: result.Rivals,
+		Lines: len(result.Points), TooLarge: result.TooLarge, Message: words.Headline, Notes: words.Notes,
+	}
+	if wrong := result.Wrong; wrong != nil {
+		point := result.Points[wrong.Index]
+		reply.FirstWrong = &wrongReply{point.Line, point.Params, number.Clamped(wrong.Expected)}
+	}
+	return writeJSON(w, http.StatusOK, reply)
+}
+
+// checkBody checks the output in the request's body. It reads one byte past the limit, which Check refuses.
+func (s *server) checkBody(r *http.Request, e *experiment.Experiment) (*check.Result, error) {
+	output, err := io.ReadAll(io.LimitReader(r.Body, check.MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	return check.Check(r.Context(), s.lab, e, string(output))
+}
