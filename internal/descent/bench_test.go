@@ -13,6 +13,7 @@ func reportCost(b *testing.B, estimate float64) {
 func benchmarkRun(b *testing.B, name string, p Problem, change func(*Method)) {
 	m := plain(p, 0.001, 200)
 	change(m)
+	m.Steps = max(m.Steps, m.Pass(p)) // dealing out the rows is paid for once a pass
 	b.Run(name, func(b *testing.B) {
 		for b.Loop() {
 			Judge(descend(b, p, m))
@@ -21,7 +22,7 @@ func benchmarkRun(b *testing.B, name string, p Problem, change func(*Method)) {
 	})
 }
 
-// BenchmarkMethods times 200 steps of each method and loss, with the verdict.
+// BenchmarkMethods times 200 steps, or one pass if that is more, of each method and loss, with the verdict.
 func BenchmarkMethods(b *testing.B) {
 	for _, size := range [][2]int{{100, 1}, {400, 100}, {100_000, 1}, {100_000, 20}} {
 		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {

@@ -18,10 +18,10 @@ type Loss struct {
 
 // The losses.
 var (
-	Squared  = &Loss{"squared", squaredSlopes, 1, 1}
-	Absolute = &Loss{"absolute", absoluteSlopes, 0, 3}
-	Huber    = &Loss{"huber", huberSlopes, 1, 3}
-	Log      = &Loss{"log", logSlopes, 0.25, 6}
+	Squared  = &Loss{"squared", squaredSlopes, 1, 0.7}
+	Absolute = &Loss{"absolute", absoluteSlopes, 0, 1.3}
+	Huber    = &Loss{"huber", huberSlopes, 1, 1.7}
+	Log      = &Loss{"log", logSlopes, 0.25, 3.5}
 
 	Losses = []*Loss{Squared, Absolute, Huber, Log}
 )

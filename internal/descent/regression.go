@@ -77,11 +77,15 @@ func NewRegression(ctx context.Context, x [][]float64, y []float64, model Model)
 
 // PreparationCost estimates the nanoseconds that NewRegression takes.
 func PreparationCost(rows, size int, loss *Loss) float64 {
-	passes := 20.0
-	if loss == Squared {
-		passes = 1
+	n, d := float64(rows), float64(size)
+	perRow, newtonRound := 0.2*d*d+5*d, 0.1*d*d+3*d
+	switch loss {
+	case Log:
+		perRow += 8 * (newtonRound + 12)
+	case Absolute, Huber:
+		perRow += 7 * math.Log(n+1) * (newtonRound + 45)
 	}
-	return passes * float64(rows) * (0.3*float64(size*size) + 10*float64(size))
+	return n*perRow + 5*d*d*d + 7000
 }
 
 func (r *Regression) buildRows(x [][]float64, y []float64) error {
@@ -154,7 +158,7 @@ func (r *Regression) Objective() Objective { return r.train.meanOver(r.Rows(), r
 func (r *Regression) Cost() float64 { return r.costOf(r.train.Len() + r.validation.Len()) }
 
 func (r *Regression) costOf(rows int) float64 {
-	return float64(rows)*(0.5*float64(r.Size())+r.Loss.cost) + 10*float64(r.Size())
+	return float64(rows)*(0.18*float64(r.Size())+r.Loss.cost) + 6*float64(r.Size())
 }
 
 // LossOn is the mean loss on any rows, without the L2 penalty.

@@ -1,8 +1,6 @@
 package descent
 
 import (
-	"sync"
-
 	"github.com/tphakala/simd/f64"
 	"gonum.org/v1/gonum/floats"
 )
@@ -15,7 +13,7 @@ const blockRows = 512
 // so that a gradient which cancels to exactly 0 on paper does so here.
 const fewRows = 16
 
-// From this many cells, a second core saves more time than waking it takes.
+// From this many cells, a second core saves more time than it costs.
 const twoCoreCells = 60_000
 
 // Rows is a table by columns. Columns[j] multiplies parameter j, so Columns[0] is the intercept's.
@@ -124,13 +122,13 @@ func (r Rows) meanOver(count int, loss *Loss, l2 float64) Objective {
 func (r Rows) totalInHalves(loss *Loss, scratch []float64) Objective {
 	half := r.Len() / 2
 	otherScratch, otherGradient := make([]float64, blockRows), make([]float64, len(r.Columns))
-	return func(params, gradient []float64) float64 {
-		var other sync.WaitGroup
-		var otherSum float64
-		other.Go(func() { otherSum = r.total(loss, params, otherGradient[:len(gradient)], otherScratch, half, r.Len()) })
-		sum := r.total(loss, params, gradient, scratch, 0, half)
-		other.Wait()
-		floats.Add(gradient, otherGradient[:len(gradient)])
+	var at []float64
+	var otherSum float64
+	other := &partner{job: func() { otherSum = r.total(loss, at, otherGradient, otherScratch, half, r.Len()) }}
+	return func(params, gradient []float64) (sum float64) {
+		at, otherGradient = params, otherGradient[:len(gradient)]
+		other.alongside(func() { sum = r.total(loss, params, gradient, scratch, 0, half) })
+		floats.Add(gradient, otherGradient)
 		return sum + otherSum
 	}
 }

@@ -110,7 +110,7 @@ func (s *Surface) Objective() Objective { return s.Formula.Evaluate }
 func (s *Surface) Spectrum() *Spectrum { return s.spectrum }
 
 // Cost implements Problem.
-func (s *Surface) Cost() float64 { return 10 * float64(len(s.Formula.Text)) }
+func (s *Surface) Cost() float64 { return 4 * float64(len(s.Formula.Text)) }
 
 // Best implements Problem.
 func (s *Surface) Best() *Minimum {
