@@ -103,6 +103,9 @@ func readField(text string) (f field, ok bool) {
 	}
 	mantissa, exponent, scientific := strings.Cut(text, "e")
 	whole, fraction, _ := strings.Cut(mantissa, ".")
+	if scientific { // NumPy pads a rounded number with zeros to the width of its neighbours
+		fraction = strings.TrimRight(fraction, "0")
+	}
 	power, _ := strconv.ParseInt(exponent, 10, 16)
 	f.place, f.digits, f.scientific = int(power)-len(fraction), len(strings.TrimLeft(whole+fraction, "+-0")), scientific
 	return f, true

@@ -69,11 +69,12 @@ func TestSkipsStrayLinesAndARepeatedResult(t *testing.T) {
 
 func TestRoundingFollowsTheFormat(t *testing.T) {
 	for output, want := range map[string]float64{
-		"0.5\n0.123456\n0.234567":      5e-7, // zeros were dropped
-		"1.50\n1.25\n1.13":             5e-3,
-		"123.457\n1.23457\n0.0123457":  5e-4, // six significant digits
-		"1.25e+03\n1.13e+02\n1.01e+01": 5,
-		"0.12\n0.123456789\n0.34":      5e-3, // one longer line does not make the others exact
+		"0.5\n0.123456\n0.234567":         5e-7, // zeros were dropped
+		"1.50\n1.25\n1.13":                5e-3,
+		"123.457\n1.23457\n0.0123457":     5e-4, // six significant digits
+		"6.000e-06\n1.300e-05\n1.900e-05": 5e-7, // rounded, then padded
+		"1.25e+03\n1.13e+02\n1.01e+01":    5,
+		"0.12\n0.123456789\n0.34":         5e-3, // one longer line does not make the others exact
 	} {
 		if got := read(output, 1)[0].points[0].radius[0]; math.Abs(got/want-1) > 1e-9 {
 			t.Errorf("%q: ±%g, want ±%g", output, got, want)

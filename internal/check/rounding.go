@@ -42,16 +42,19 @@ func roundingOf(rows [][]field) [][]float64 {
 		return nil
 	}
 	columns, moving := make([][]field, len(rows[0])), make([]bool, len(rows[0]))
-	var allMoving []field
+	var telling []field
 	for j := range columns {
 		for _, row := range rows {
 			columns[j], moving[j] = append(columns[j], row[j]), moving[j] || row[j].value != rows[0][j].value
 		}
 		if moving[j] {
-			allMoving = append(allMoving, columns[j]...)
+			telling = append(telling, columns[j]...)
 		}
 	}
-	shared, radii := formatsOf(allMoving), make([][]float64, len(rows))
+	if telling == nil {
+		telling = rows[0]
+	}
+	shared, radii := formatsOf(telling), make([][]float64, len(rows))
 	for j, column := range columns {
 		own := formatsOf(column)
 		for i, f := range column {

@@ -43,10 +43,14 @@ func read(output string, size int) []*trace {
 
 // promise is the number of points, or 0 if they never move, as a date or a setting on every line would not.
 func (t *trace) promise() int {
-	if !slices.ContainsFunc(t.points, func(p Point) bool { return !slices.Equal(p.Params, t.points[0].Params) }) {
+	if !moves(t.points) {
 		return 0
 	}
 	return len(t.points)
+}
+
+func moves(points []Point) bool {
+	return slices.ContainsFunc(points, func(p Point) bool { return !slices.Equal(p.Params, points[0].Params) })
 }
 
 func readings(output string, size int) (traces []*trace) {
