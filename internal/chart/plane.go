@@ -18,8 +18,9 @@ type Plane struct {
 	Window descent.Box
 	// Equal asks for the same scale on both axes, so that a round bowl looks round.
 	Equal bool
-	// Anchor is the minimum or, where there is none, the end of a reference run.
-	Anchor []float64
+	// Anchor is the minimum if AtMinimum, and otherwise the end of a reference run.
+	Anchor    []float64
+	AtMinimum bool
 	// Sampled counts the rows behind the picture, where they are not all of them.
 	Sampled int
 
@@ -33,7 +34,13 @@ const sketchCost = 4000
 // NewPlane frames the experiment's surface. It does not depend on α, so the map holds still while the slider moves.
 // Other starts are those of the pinned runs that share the surface.
 func NewPlane(ctx context.Context, e *experiment.Experiment, otherStarts ...[]float64) *Plane {
-	p := &Plane{Axes: e.Display.Axes, problem: e.Problem, Anchor: anchorOf(ctx, e)}
+	p := &Plane{Axes: e.Display.Axes, problem: e.Problem}
+	// With many parameters and a valley this long, no run gets near the minimum, and a slice through it would show none.
+	if best := e.Problem.Best(); best != nil && (e.Problem.Size() <= 2 || e.Problem.Spectrum().Condition() < 1e6) {
+		p.Anchor, p.AtMinimum = best.Params, true
+	} else {
+		p.Anchor = referenceEnd(ctx, e)
+	}
 	starts := append([][]float64{e.Method.Start}, otherStarts...)
 	if r := e.Regression; r != nil {
 		var rows int
@@ -58,10 +65,7 @@ func NewPlane(ctx context.Context, e *experiment.Experiment, otherStarts ...[]fl
 	return p
 }
 
-func anchorOf(ctx context.Context, e *experiment.Experiment) []float64 {
-	if best := e.Problem.Best(); best != nil {
-		return best.Params
-	}
+func referenceEnd(ctx context.Context, e *experiment.Experiment) []float64 {
 	if e.Regression == nil {
 		return e.Method.Start
 	}
@@ -85,14 +89,14 @@ func (p *Plane) frameRegression(r *descent.Regression, starts [][]float64) {
 		miss := floats.SubTo(make([]float64, r.Size()), start, p.Anchor)
 		p.include(start, 0)
 		p.include(floats.AddScaledTo(make([]float64, r.Size()), p.Anchor, -0.4, miss), 0)
-		if r.Best() != nil {
+		if p.AtMinimum {
 			p.include(floats.AddScaledTo(make([]float64, r.Size()), start, -2*floats.Dot(miss, steepest), steepest), 0)
 		}
 	}
 	// Neither side may be a sliver next to the other, in terms of what it does to the predictions.
 	reaches := max(p.span(0)/r.Reach(p.Axes[0]), p.span(1)/r.Reach(p.Axes[1]))
 	least := min(0.3*reaches, 0.5)
-	if r.Best() == nil || reaches < 1e-3 {
+	if !p.AtMinimum || reaches < 1e-3 {
 		least = 3
 	}
 	for k, j := range p.Axes {

@@ -19,7 +19,7 @@ type Builtin struct {
 
 // Builtins lists them, the opening example first.
 var Builtins = []*Builtin{
-	{ID: "bowl", Table: numbers(func() [][]float64 { return Line.Generate(12, 0.7, 4) }), Brings: "start=-2,-1&alpha=0.3&steps=60"},
+	{ID: "bowl", Table: numbers(func() [][]float64 { return Line.Generate(12, 0.7, 4) }), Brings: "start=3.5,-2&alpha=0.3&steps=60"},
 	{ID: "ten-points", Table: numbers(func() [][]float64 {
 		return [][]float64{{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}, {2, 3, 4, 5, 6, 7, 8, 9, 10, 11}}
 	}), Brings: "alpha=0.04"},

@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"slices"
+
 	"downhill/internal/descent"
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
@@ -8,7 +10,10 @@ import (
 )
 
 // Sentence gives the verdict and its reason in plain words.
-func Sentence(l *i18n.Lang, o *experiment.Outcome) string {
+func Sentence(l *i18n.Lang, o *experiment.Outcome, findings []descent.Finding) string {
+	if o.Verdict == descent.Slow && slices.Contains(findings, descent.Overfit) { // the minimum is then no goal to urge
+		return l.T("sentence.overfitting")
+	}
 	what, why := sentenceParts(l, o)
 	if why.ID == "" {
 		return l.Say(what)

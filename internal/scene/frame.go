@@ -65,10 +65,10 @@ func (a *artist) frame(ctx context.Context, e *experiment.Experiment) (*Frame, e
 	if o.Verdict == descent.Converged {
 		steps = o.Arrived
 	}
-	uphill := run.Replay(0, 0)[0].Gradient
+	uphill, findings := run.Replay(0, 0)[0].Gradient, o.Findings(ctx)
 	f := &Frame{
 		Alpha: e.Method.Alpha, Label: explain.Label(l, e, a.differences), Verdict: o.Verdict,
-		Sentence: explain.Sentence(l, o), Remarks: explain.Remarks(l, o, o.Findings(ctx)),
+		Sentence: explain.Sentence(l, o, findings), Remarks: explain.Remarks(l, o, findings),
 		Summary: []string{l.T("verdict." + string(o.Verdict)), number.ShowDigits(float64(steps), 6), number.Show(run.Losses[run.Steps()])},
 		Last:    run.Steps(), Path: chart.NewPath(run, axes), Marks: marksOf(l, o),
 		Uphill: chart.Series{uphill[axes[0]], uphill[axes[1]]},

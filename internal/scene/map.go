@@ -68,7 +68,7 @@ func (c *cast) newMap(ctx context.Context, i int) (*Map, error) {
 func drawMap(ctx context.Context, l *i18n.Lang, e *experiment.Experiment, plane *chart.Plane) (*Map, error) {
 	m := &Map{Axes: plane.Axes, Window: plane.Window, Equal: plane.Equal, Minima: []Minimum{}}
 	m.Names = [2]string{explain.Param(l, e, plane.Axes[0]), explain.Param(l, e, plane.Axes[1])}
-	m.markMinima(l, e)
+	m.markMinima(l, e, plane)
 	switch e.Display.View {
 	case "slice":
 		m.Option, m.Cut = chart.Axes(m.Names[0], l.T("chart.loss")), plane.Cut(plane.Anchor, 2*cutPoints-1)
@@ -91,12 +91,12 @@ func (m *Map) marker(at descent.Minimum, label string) Minimum {
 	return Minimum{chart.Series{at.Params[m.Axes[0]], at.Params[m.Axes[1]], at.Loss}, label}
 }
 
-func (m *Map) markMinima(l *i18n.Lang, e *experiment.Experiment) {
+func (m *Map) markMinima(l *i18n.Lang, e *experiment.Experiment, plane *chart.Plane) {
 	best := e.Problem.Best()
 	var minima []descent.Minimum
 	if e.Surface != nil {
 		minima = e.Surface.Minima[:min(len(e.Surface.Minima), 8)]
-	} else if best != nil {
+	} else if plane.AtMinimum {
 		minima = append(minima, *best)
 	}
 	for _, minimum := range minima {
@@ -113,7 +113,7 @@ func (m *Map) note(l *i18n.Lang, e *experiment.Experiment, plane *chart.Plane) {
 	switch size := e.Problem.Size(); {
 	case e.Display.View == "slice" && size > 1:
 		add("note.cut")
-	case size > 2 && e.Problem.Best() != nil:
+	case size > 2 && plane.AtMinimum:
 		add("note.slice", "Count", size-2)
 	case size > 2:
 		add("note.slice_open", "Count", size-2)

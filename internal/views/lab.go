@@ -78,7 +78,7 @@ func (l Lab) dataNotes() string {
 			notes = append(notes, l.T(id, pairs...))
 		}
 	}
-	note(fit.Kind == chart.Boundary, "note.classes", "Name", explain.Target(l.Lang, l.Experiment))
+	note(fit.Kind == chart.Boundary, "note.classes", "Name", explain.Column(l.Lang, l.Experiment, source.Classes[1]))
 	note(slices.Max(fit.Sets) > 0, "note.hollow")
 	note(fit.Sampled, "note.sampled", "Sample", len(fit.Rows), "Rows", len(source.Y))
 	note(source.LeftOut > 0, "note.left_out", "Count", source.LeftOut)

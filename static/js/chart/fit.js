@@ -33,10 +33,10 @@ export function fitStage(fit) {
 export function fitPainter(fit, runs, beat) {
   return (plot) => {
     const readings = { curve: drawCurves, boundary: drawBoundaries, predicted: drawPredictions }[fit.kind](plot, fit, runs, beat);
-    const { step } = runs[runs.length - 1];
-    if (step.strayed && runs.length === 1) {
-      const lines = step.strayed.replace(/([:：]) ?/, "$1\n");
-      plot.pen.label(lines, plot.pixel([0.5, 0.5]), theme.run, plot.rect);
+    const { strayed } = runs[runs.length - 1].step;
+    if (strayed && runs.length === 1) {
+      for (const [i, x] of (fit.x ?? []).entries()) plot.pen.reserve(plot.at(x, fit.y[i]), 3);
+      plot.pen.labelInCorner(strayed, theme.run, plot.rect);
     }
     return readings;
   };

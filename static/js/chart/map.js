@@ -144,7 +144,7 @@ export function mapPainter(map, runs, { beat, fog }) {
     const space = mapSpace(plot), lead = runs[runs.length - 1];
     if (fog) drawFog(plot, runs);
     else if (plot.ground.group.getClipPath()) plot.ground.group.removeClipPath();
-    if (map.title) plot.pen.label(map.title, [plot.rect.x, plot.rect.y], theme.ink, plot.rect);
+    if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
     const tip = (beat ? beat >= 3 : runs.length === 1) && drawGradient(plot, lead, beat);
     drawTrails(plot, space, runs, fog || beat > 0);
     if (beat === 4) drawMove(plot, space, lead);

@@ -113,7 +113,7 @@ export class Pen {
     const element = this.#next("texts");
     element.useStyle({
       text: content, fill: colour, stroke: theme.panel, lineWidth: 3 * theme.weight, align, verticalAlign: baseline,
-      fontFamily: theme.font, fontSize: theme.size, fontWeight: bold ? 600 : 400,
+      fontFamily: theme.font, fontSize: theme.size, lineHeight: 1.2 * theme.size, fontWeight: bold ? 600 : 400,
     });
     element.attr({ x, y, rotation });
   }
@@ -135,15 +135,38 @@ export class Pen {
    * @param {Rect} bounds
    */
   label(content, [x, y], colour, bounds) {
+    this.#place(content, colour, bounds, 4 * sides.length, (i, width, height) => {
+      const [across, down] = sides[i % sides.length], gap = (0.9 + Math.floor(i / sides.length)) * theme.size;
+      return [x + across * (gap + width / 2), y + down * (0.8 * gap + height / 2)];
+    });
+  }
+
+  /**
+   * Writes a remark in the emptiest corner.
+   * @param {string} content
+   * @param {string} colour
+   * @param {Rect} bounds
+   */
+  labelInCorner(content, colour, bounds) {
+    this.#place(content, colour, bounds, 4, (i) => [i % 2 ? Infinity : -Infinity, i < 2 ? -Infinity : Infinity]);
+  }
+
+  /**
+   * @param {string} content
+   * @param {string} colour
+   * @param {Rect} bounds
+   * @param {number} count of places to try, the best first
+   * @param {(i: number, width: number, height: number) => Pixel} centreOf
+   */
+  #place(content, colour, bounds, count, centreOf) {
     const rows = content.split("\n");
-    const width = Math.max(...rows.map(textWidth)), height = rows.length * theme.size + 3;
-    let best = { x, y, width, height }, least = Infinity;
-    for (let i = 0; i < 4 * sides.length && least > i; i++) {
-      const [across, down] = sides[i % sides.length];
-      const gap = (0.7 + Math.floor(i / sides.length)) * theme.size;
+    const width = Math.max(...rows.map(textWidth)), height = rows.length * 1.2 * theme.size;
+    let best = bounds, least = Infinity;
+    for (let i = 0; i < count && least > i; i++) {
+      const [x, y] = centreOf(i, width, height);
       const box = {
-        x: Math.max(bounds.x + 2, Math.min(bounds.x + bounds.width - width - 2, x + across * (gap + width / 2) - width / 2)),
-        y: Math.max(bounds.y + 1, Math.min(bounds.y + bounds.height - height - 1, y + down * (0.8 * gap + height / 2) - height / 2)),
+        x: Math.max(bounds.x + 3, Math.min(bounds.x + bounds.width - width - 3, x - width / 2)),
+        y: Math.max(bounds.y + 2, Math.min(bounds.y + bounds.height - height - 2, y - height / 2)),
         width, height,
       };
       const cost = i + this.#taken.reduce((sum, other) => sum + overlap(box, other), 0);
@@ -162,7 +185,7 @@ const sides = [[1, 0], [0, -1], [0, 1], [-1, 0], [1, -1], [1, 1], [-1, -1], [-1,
  */
 export function textWidth(content) {
   let ems = 0;
-  for (const character of content) ems += character > "\u2e80" ? 1 : 0.6;
+  for (const character of content) ems += character > "\u2e80" ? 1 : /[^ .,il1]/.test(character) ? 0.65 : 0.42;
   return ems * theme.size;
 }
 

@@ -152,7 +152,7 @@ export function reliefStage(map, mesh, camera) {
 export function reliefPainter(map, mesh, camera, runs, { beat }) {
   return (plot) => {
     const space = reliefSpace(plot, map, mesh, camera);
-    if (map.title) plot.pen.label(map.title, [0, 0], theme.ink, plot.rect);
+    if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
     drawTrails(plot, space, runs, beat > 0);
     if (beat === 4) drawMove(plot, space, runs[runs.length - 1]);
     return () => trailReadings(map, space, runs);

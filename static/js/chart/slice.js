@@ -80,7 +80,7 @@ function drawTangent(plot, { step }, beat) {
 export function slicePainter(map, runs, { beat }) {
   return (plot) => {
     const space = sliceSpace(plot), lead = runs[runs.length - 1];
-    if (map.title) plot.pen.label(map.title, [plot.rect.x, plot.rect.y], theme.ink, plot.rect);
+    if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
     if (lead.step.cut) drawCut(plot, { stroke: heightColour(0), width: 4 }, lead.step.cut, plot.pen);
     const labelTangent = (!beat || beat >= 3) && drawTangent(plot, lead, beat);
     drawTrails(plot, space, runs, beat > 0);

@@ -78,9 +78,12 @@ function drawTrail(plot, space, run, hideFuture) {
   /** @param {Share[]} line */
   const dots = (line) => spaced(line.filter(inside).map(space.pixel), 3);
 
+  // A run that criss-crosses the window would paint it over, so only its latest steps are bold.
+  const isTangled = lengthOf(pixels(points)) > 10 * plot.rect.width, older = isTangled ? Math.max(0, past.length - 8) : 0;
   const pastDots = dots(past), crowded = pastDots.length > 70;
-  pen.lines({ stroke: colour, width: 1.2, opacity: 0.35 }, ...pixels(future));
-  pen.lines({ stroke: colour, width: crowded ? 1.2 : 2.2, opacity: crowded ? 0.75 : 1 }, ...pixels(past));
+  pen.lines({ stroke: colour, width: 1, opacity: isTangled ? 0.15 : 0.35 }, ...pixels(future));
+  if (older) pen.lines({ stroke: colour, width: 0.8, opacity: 0.3 }, ...pixels(past.slice(0, older + 1)));
+  pen.lines({ stroke: colour, width: crowded ? 1.6 : 2.2 }, ...pixels(past.slice(older)));
   pen.dots({ fill: colour }, crowded ? 1.8 : 3, ...pastDots);
   if (inside(here)) {
     pen.dots({ fill: colour, stroke: theme.panel, width: 4 }, 5.5, space.pixel(here));
@@ -100,6 +103,15 @@ function drawTrail(plot, space, run, hideFuture) {
   const whole = hideFuture ? pastDots : dots(points);
   const named = verdict === "converged" ? whole[Math.min(whole.length - 1, Math.max(1, Math.floor(whole.length / 5)))] : whole.at(-1);
   return () => run.label && named && pen.label(run.label, named, colour, plot.rect);
+}
+
+/** @param {Pixel[][]} lines */
+function lengthOf(lines) {
+  let length = 0;
+  for (const line of lines) {
+    for (let i = 1; i < line.length; i++) length += Math.abs(line[i][0] - line[i - 1][0]) + Math.abs(line[i][1] - line[i - 1][1]);
+  }
+  return length;
 }
 
 /**

@@ -41,7 +41,7 @@ export class Stepper {
       if (scene.pass === 1 && this.#stride.value === "pass") this.#stride.value = "step";
     });
     lab.on("draw", ({ at, last, beat, scene }) => {
-      const pass = scene.pass > 1 ? `, ${text("script.pass", { pass: Math.ceil(at / scene.pass) })}` : "";
+      const pass = scene.pass > 1 ? `, ${text("script.pass", { pass: 1 + Math.floor(Math.max(0, Math.min(at, last - 1)) / scene.pass) })}` : "";
       setText(count, text("script.step_of", { at, last }) + pass);
       setAttribute(scrubber, "max", String(last));
       if (lab.isCurrent && scrubber.valueAsNumber !== at) scrubber.valueAsNumber = at;
