@@ -75,6 +75,9 @@ func NewFit(e *experiment.Experiment) *Fit {
 		f.Classes, f.Y = f.Y, pick(source.X[1], f.Rows)
 		f.Window[1] = padded(f.Y, 0.08)
 	}
+	if held := e.Display.DataWindow; held != nil && f.Kind != Predicted && spans(held[0], f.X) && spans(held[1], f.Y) {
+		f.Window = *held
+	}
 	if f.Kind == Curve {
 		f.Probes = floats.Span(make([]float64, 81), f.Window[0][0], f.Window[0][1])
 		if len(f.X) <= 40 { // so that each error ends exactly on a wiggly curve
@@ -83,6 +86,10 @@ func NewFit(e *experiment.Experiment) *Fit {
 		}
 	}
 	return f
+}
+
+func spans(span [2]float64, values []float64) bool {
+	return span[0] <= floats.Min(values) && floats.Max(values) <= span[1]
 }
 
 // padded adds a margin to the range of the values. Few points get more, to leave room for a line that misses them.

@@ -115,14 +115,13 @@ func readAxes(v *Values, text string) error {
 	return nil
 }
 
-func readWindow(v *Values, text string) error {
+func readWindow(text string) (*descent.Box, error) {
 	edges, err := readList(text, between(-descent.MagnitudeLimit, descent.MagnitudeLimit))
 	wide := func(low, high float64) bool { return high-low > max(1e-10*math.Abs(high), 1/descent.MagnitudeLimit) }
 	if err != nil || len(edges) != 4 || !wide(edges[0], edges[1]) || !wide(edges[2], edges[3]) {
-		return refuseValue(text, i18n.M("refuse.window"))
+		return nil, refuseValue(text, i18n.M("refuse.window"))
 	}
-	v.Display.Window = &descent.Box{{edges[0], edges[1]}, {edges[2], edges[3]}}
-	return nil
+	return &descent.Box{{edges[0], edges[1]}, {edges[2], edges[3]}}, nil
 }
 
 // readCamera only checks: the page alone turns the 3D view.

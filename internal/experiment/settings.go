@@ -64,7 +64,7 @@ func onMap(e *Experiment) bool     { return e.Problem.Size() > 1 }
 
 var (
 	reshapes = []string{"start", "axes", "window"}
-	newData  = append([]string{"pin"}, reshapes...)
+	newData  = append([]string{"pin", "data_window"}, reshapes...)
 )
 
 // Settings lists every setting, in the order of the form.
@@ -122,7 +122,8 @@ var Settings = []*Setting{
 	word(Setting{Name: "loss_axis", Scope: DisplayScope, Default: "log", Options: []string{"log", "linear"}}, func(v *Values) *string { return &v.Display.LossAxis }),
 	{Name: "axes", Scope: DisplayScope, Group: "picture", Resets: []string{"window"}, read: readAxes, applies: onMap},
 	{Name: "camera", Scope: DisplayScope, read: readCamera},
-	{Name: "window", Scope: DisplayScope, read: readWindow},
+	{Name: "window", Scope: DisplayScope, read: func(v *Values, text string) (err error) { v.Display.Window, err = readWindow(text); return err }},
+	{Name: "data_window", Scope: DisplayScope, read: func(v *Values, text string) (err error) { v.Display.DataWindow, err = readWindow(text); return err }},
 	toggle(Setting{Name: "fog", Scope: DisplayScope, Group: "picture", applies: onMap}, func(v *Values) *bool { return &v.Display.Fog }),
 	toggle(Setting{Name: "arrows", Scope: DisplayScope, Group: "picture", applies: onMap}, func(v *Values) *bool { return &v.Display.Arrows }),
 	toggle(Setting{Name: "search", Scope: DisplayScope, Group: "picture"}, func(v *Values) *bool { return &v.Display.Search }),

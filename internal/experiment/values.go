@@ -49,10 +49,13 @@ type Display struct {
 	Present  bool
 	Show     []string
 	Pins     []url.Values
+
+	// DataWindow frames the data chart for as long as it holds every point.
+	DataWindow *descent.Box
 }
 
 // Parts are the panels and controls that the show setting can name, besides the settings of the form.
-var Parts = []string{"examples", "alpha", "stepper", "verdict", "fix", "compare", "settings", "views", "surface", "fit", "curve", "weights", "numbers"}
+var Parts = []string{"examples", "alpha", "stepper", "verdict", "fix", "compare", "settings", "views", "surface", "fit", "curve", "weights", "numbers", "points"}
 
 // Shows tells whether a part or a setting is on the page. A link that names none shows every part.
 func (d *Display) Shows(part string) bool {

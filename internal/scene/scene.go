@@ -30,6 +30,8 @@ type Scene struct {
 	Pin   string `json:"pin"`
 	Frame *Frame `json:"frame"`
 	Pins  []Pin  `json:"pins"`
+	// Points is the data, if it is small enough to edit.
+	Points *experiment.Points `json:"points"`
 }
 
 // Pin is a pinned run and the map that it is on.
@@ -62,7 +64,7 @@ func New(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*Scene, e
 		return nil, err
 	}
 	s := &Scene{
-		Slider: newSlider(l, e), View: e.Display.View, Fit: cast.dataChart(), Pins: []Pin{},
+		Slider: newSlider(l, e), View: e.Display.View, Fit: cast.dataChart(), Pins: []Pin{}, Points: e.Points(),
 		Curve: chart.Axes(l.T("chart.step"), l.T("chart.loss")),
 		Start: e.Method.Start, Pass: e.Method.Pass(e.Problem), Block: descent.ReplayBlock,
 		Pin: experiment.Encode(experiment.Within(e.Changed(experiment.Fix{"alpha": ""}), experiment.ModelScope, experiment.MethodScope)),

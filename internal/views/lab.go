@@ -33,8 +33,8 @@ type Refused struct {
 
 // LabStyles and LabModules are what a page with a Lab on it loads.
 var (
-	LabStyles  = []string{"chart", "lab", "controls", "numbers"}
-	LabModules = []string{"chart", "lab"}
+	LabStyles  = []string{"chart", "lab", "controls", "numbers", "data"}
+	LabModules = []string{"chart", "lab", "data"}
 )
 
 func (l Lab) shows(part string) bool { return l.Display.Shows(part) }

@@ -1,6 +1,7 @@
 // Connects the lab's parts. A page that builds on the lab imports this module.
 
 import { embedded, find } from "../common/dom.js";
+import { connectData } from "../data/main.js";
 import { connectCharts } from "./charts.js";
 import { connectCompare } from "./compare.js";
 import { connectKeys } from "./keys.js";
@@ -30,6 +31,7 @@ for (const connect of [connectPresenting, connectSettings, connectStatus, connec
 export const panels = { ...connectCharts(lab), surface: new SurfacePanel(lab) };
 for (const connect of [connectSweep, connectZoom, connectShare, prefetch]) connect(lab);
 connectKeys(lab, stepper);
+connectData(lab, panels.fit.plot);
 lab.begin(scene);
 
 if (refused) {
