@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"slices"
 	"testing"
 	"time"
 
@@ -74,15 +75,10 @@ func raceNumPy(b *testing.B, python, model string, rows, features int) {
 		loss, failingAlpha = descent.Log, 0.001
 	}
 	columns := noisyColumns(rows, features, loss)
-	table, query := &dataset.Table{Rows: rows}, "model="+model+"&target=y"
+	table, query := noisyTable(columns)
+	query += "&model=" + model
 	var input bytes.Buffer
-	for j, name := range append(dataset.FeatureNames(features), "y") {
-		table.Columns = append(table.Columns, dataset.Column{Name: name, Kind: dataset.Number, Values: columns[j]})
-		if j < features {
-			query += "&features=" + name
-		}
-		_ = binary.Write(&input, binary.LittleEndian, columns[j]) // a buffer takes everything
-	}
+	_ = binary.Write(&input, binary.LittleEndian, slices.Concat(columns...)) // a buffer takes everything
 	loop := exec.Command(python, "testdata/numpy_loop.py", model, fmt.Sprint(rows), fmt.Sprint(alpha), fmt.Sprint(steps))
 	loop.Stdin, loop.Stderr = &input, os.Stderr
 	printed, err := loop.Output()

@@ -26,17 +26,27 @@ type basis struct {
 
 func newBasis(c *centred, l2, noise float64) *basis {
 	size := len(c.means)
-	root := mat.NewDense(2*size, size-1, nil)
-	lengths := make([]float64, size)
-	weight := math.Sqrt(float64(c.count))
+	b := &basis{means: c.means, axes: [][]float64{make([]float64, size)}, leastSquares: []float64{c.meanY}, condition: 1}
+	b.axes[0][0] = 1
+	var varying []int
 	for j := 1; j < size; j++ {
-		if lengths[j] = math.Hypot(c.deviations[j], math.Sqrt(l2)); lengths[j] == 0 {
-			lengths[j] = 1
+		if c.deviations[j] > 0 {
+			varying = append(varying, j)
+		} else if l2 == 0 { // a constant column trades off against the intercept, unless L2 holds its weight at 0
+			b.addIdle(b.direction([]int{j}, []float64{1}))
 		}
+	}
+	if varying == nil {
+		return b
+	}
+	root, lengths := mat.NewDense(size+len(varying), len(varying), nil), make([]float64, len(varying))
+	weight := math.Sqrt(float64(c.count))
+	for k, j := range varying {
+		lengths[k] = math.Hypot(c.deviations[j], math.Sqrt(l2))
 		for i, value := range c.about.Columns[j] {
-			root.Set(i, j-1, value/weight/lengths[j])
+			root.Set(i, k, value/weight/lengths[k])
 		}
-		root.Set(size+j, j-1, math.Sqrt(l2)/lengths[j])
+		root.Set(size+k, k, math.Sqrt(l2)/lengths[k])
 	}
 	var svd mat.SVD
 	var u, v mat.Dense
@@ -44,16 +54,11 @@ func newBasis(c *centred, l2, noise float64) *basis {
 	svd.UTo(&u)
 	svd.VTo(&v)
 
-	intercept := make([]float64, size)
-	intercept[0] = 1
-	b := &basis{means: c.means, axes: [][]float64{intercept}, leastSquares: []float64{c.meanY}, condition: 1}
 	singulars := svd.Values(nil)
 	for k, singular := range singulars {
-		axis := make([]float64, size)
-		for j := 1; j < size; j++ {
-			axis[j] = v.At(j-1, k) / lengths[j]
-			axis[0] -= axis[j] * c.means[j]
-		}
+		weights := mat.Col(nil, k, &v)
+		floats.Div(weights, lengths)
+		axis := b.direction(varying, weights)
 		if singular <= noise*singulars[0] {
 			b.addIdle(axis)
 			continue
@@ -64,6 +69,16 @@ func newBasis(c *centred, l2, noise float64) *basis {
 		b.condition = math.Pow(singulars[0]/singular, 2)
 	}
 	return b
+}
+
+// direction gives the columns their weights, and the intercept what keeps the mean score as it is.
+func (b *basis) direction(columns []int, weights []float64) []float64 {
+	direction := make([]float64, len(b.means))
+	for k, j := range columns {
+		direction[j] = weights[k]
+		direction[0] -= weights[k] * b.means[j]
+	}
+	return direction
 }
 
 func (b *basis) addIdle(direction []float64) {

@@ -1,10 +1,6 @@
 package descent
 
-import (
-	"slices"
-
-	"gonum.org/v1/gonum/floats"
-)
+import "gonum.org/v1/gonum/floats"
 
 // Finding names a cause of a run's behaviour, or a side remark.
 type Finding string
@@ -20,8 +16,8 @@ const (
 	Underfit     Finding = "underfit"
 )
 
-// Findings lists what holds for the run. Richer is the validation loss that a model of higher degree reaches.
-func (j *Judgement) Findings(r *Run, richer func() float64) []Finding {
+// Findings lists what holds for the run. Rival is the validation loss that a model of another degree reaches.
+func (j *Judgement) Findings(r *Run, rival func() float64) []Finding {
 	findings := []Finding{}
 	note := func(finding Finding, holds bool) {
 		if holds {
@@ -35,13 +31,27 @@ func (j *Judgement) Findings(r *Run, richer func() float64) []Finding {
 	note(Separable, isTable && p.Separable())
 	note(Collinear, isTable && p.Collinear())
 	if r.Validation != nil && j.Verdict != Diverged && j.Verdict != Oscillating {
-		best, last := r.BestValidation(), r.Steps()
-		note(Overfit, r.Validation[last] > 1.2*r.Validation[best]+1e-9*p.baseline && r.Losses[last] < r.Losses[best])
+		best, last := r.bestStretch(), r.Steps()
 		// Too simple or too briefly trained: poor on its own rows too, where something else does well on new ones.
-		reachable := min(richer(), p.BestValidationLoss())
-		note(Underfit, !slices.Contains(findings, Overfit) && min(r.Losses[last], r.Validation[last]) > 2*reachable+1e-3*p.baseline)
+		reachable := min(rival(), p.BestValidationLoss())
+		underfit := min(r.Losses[last], r.Validation[last]) > 2*reachable+1e-3*p.baseline
+		turnedUp := r.Validation[last] > 1.2*r.Validation[best]+1e-9*p.baseline && r.Losses[last] < r.Losses[best]
+		note(Overfit, !underfit && turnedUp && r.Validation[last] > 2*r.Losses[last])
+		note(Underfit, underfit)
 	}
 	return findings
+}
+
+// bestStretch is the worst step of the best stretch from k to 2k, so that a swing through a lucky dip does not count.
+func (r *Run) bestStretch() int {
+	best := r.Steps()
+	for from := 0; from < r.Steps(); from += from/4 + 1 {
+		worst := from + floats.MaxIdx(r.Validation[from:min(2*from, r.Steps())+1])
+		if r.Validation[worst] < r.Validation[best] {
+			best = worst
+		}
+	}
+	return best
 }
 
 // BestValidation is the step with the lowest validation loss.

@@ -37,10 +37,8 @@ func LimitOf(p Problem, m *Method) *Limit {
 func steepestMet(p Problem, m *Method) (float64, LimitKind) {
 	r, ok := p.(*Regression)
 	switch {
-	case p.Spectrum() == nil:
+	case p.Spectrum() == nil, !ok && m.InTurn:
 		return 0, ""
-	case !ok && m.InTurn:
-		return steepestAxis(p.Spectrum()), Local
 	case !ok:
 		return p.Spectrum().Steepest(), Local
 	case r.Loss.Bend == 0:
@@ -50,16 +48,12 @@ func steepestMet(p Problem, m *Method) (float64, LimitKind) {
 			return 0, ""
 		}
 		return r.Loss.Bend*r.longestBatch(m) + r.L2, Guaranteed
-	}
-	curvature := r.bound.Steepest()
-	if m.InTurn {
-		curvature = steepestAxis(r.bound)
-	}
-	switch {
+	case m.InTurn: // each move lowers the loss; beyond that the others may still make up for one that does not
+		return steepestAxis(r.bound), Guaranteed
 	case r.Loss == Squared:
-		return curvature, Exact
+		return r.bound.Steepest(), Exact
 	case m.Optimizer == Plain:
-		return curvature, Guaranteed
+		return r.bound.Steepest(), Guaranteed
 	case r.Loss == Log && r.best != nil:
 		return r.spectrum.Steepest(), Local
 	}
@@ -108,6 +102,8 @@ func TypicalRate(p Problem, m *Method) float64 {
 	}
 	r, ok := p.(*Regression)
 	switch {
+	case !ok && m.InTurn && p.Spectrum() != nil:
+		return 2 / steepestAxis(p.Spectrum())
 	case !ok:
 		return 1
 	case m.Optimizer.stability == nil: // α is then about the length of a step

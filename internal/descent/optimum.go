@@ -71,7 +71,7 @@ func (r *Regression) curvature(columns [][]float64, bend float64) *Spectrum {
 			root.Set(height+j, j, math.Sqrt(r.L2))
 		}
 	}
-	return spectrumOfRoot(root, len(r.basis.axes))
+	return spectrumOfRoot(root, r.Size()-len(r.basis.idle))
 }
 
 // logCurvature weighs each row by p(1 − p).

@@ -140,7 +140,9 @@ func average(sum float64, count int, l2 float64, params, gradient []float64) flo
 	}
 	mean := sum / float64(count)
 	if l2 > 0 {
-		mean += l2 / 2 * floats.Dot(params[1:], params[1:])
+		for _, weight := range params[1:] {
+			mean += l2 * weight * weight / 2 // in this order a tiny λ keeps the square from overflowing
+		}
 		if gradient != nil {
 			floats.AddScaled(gradient[1:], l2, params[1:])
 		}

@@ -102,9 +102,6 @@ func (j *Judgement) excites(r *Run) bool {
 	}
 	miss := floats.SubTo(make([]float64, r.size), r.Last(), j.goal.Params)
 	noise := 1e-12 * largest(j.goal.Params)
-	if r.Method.InTurn {
-		return largest(miss) > noise
-	}
 	spectrum := r.Problem.Spectrum()
 	for k, direction := range spectrum.Directions {
 		unstable := r.Method.BaseRate(r.Steps()-1)*spectrum.Values[k] >= j.Limit.Alpha*spectrum.Steepest()*(1-limitRounding)
@@ -171,7 +168,7 @@ func (r *Run) lastPhase() (from int) {
 // plain descent on squared loss shrinks the error along each direction by |1 − αλ| a step.
 func (j *Judgement) MoreSteps(r *Run) (steps float64, ok bool) {
 	m := r.Method
-	if j.Verdict != Slow || j.goal == nil || j.Limit == nil || j.Limit.Kind != Exact || m.Optimizer != Plain || m.InTurn || m.BaseRate(r.Steps()) != m.Alpha {
+	if j.Verdict != Slow || j.goal == nil || j.Limit == nil || j.Limit.Kind != Exact || m.Optimizer != Plain || m.BaseRate(r.Steps()) != m.Alpha {
 		return 0, false
 	}
 	spectrum := r.Problem.Spectrum()

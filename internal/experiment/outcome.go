@@ -83,13 +83,16 @@ func (o *Outcome) TestLoss(step int) (loss float64, shown bool) {
 func (o *Outcome) Findings(ctx context.Context) []descent.Finding {
 	return o.Judgement.Findings(o.Run, func() float64 {
 		const affordable = 1e8
-		r, richer := o.Regression, o.Regression.Degree+2
-		if descent.PreparationCost(r.Rows(), int(descent.CountTerms(len(o.Source.X), richer)), r.Loss) < affordable {
-			if other, err := o.With(ctx, map[string]string{"degree": strconv.Itoa(richer), "start": "", "axes": "", "steps": "0"}); err == nil {
-				return other.Regression.BestValidationLoss()
+		r, lowest := o.Regression, math.Inf(1)
+		for _, degree := range []int{r.Degree + 2, 3} { // a richer model shows one too simple, a cubic one too briefly trained
+			if descent.PreparationCost(r.Rows(), int(descent.CountTerms(len(o.Source.X), degree)), r.Loss) > affordable {
+				continue
+			}
+			if other, err := o.With(ctx, map[string]string{"degree": strconv.Itoa(degree), "start": "", "axes": "", "steps": "0"}); err == nil {
+				lowest = min(lowest, other.Regression.BestValidationLoss())
 			}
 		}
-		return math.Inf(1)
+		return lowest
 	})
 }
 

@@ -1,0 +1,99 @@
+package experiment
+
+import (
+	"fmt"
+	"hash/crc32"
+	"math"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/diff/fd"
+	"gonum.org/v1/gonum/floats"
+
+	"downhill/internal/dataset"
+)
+
+func TestEveryExampleRunsAndKnowsItsName(t *testing.T) {
+	for _, example := range Examples {
+		if o := outcome(t, example.Query); o.Example() != example.ID || o.Run.Steps() != o.Method.Steps {
+			t.Errorf("%s calls itself %s, and ends at step %d", example.ID, o.Example(), o.Run.Steps())
+		}
+	}
+}
+
+func TestNamedSurfaces(t *testing.T) {
+	known := map[string]struct {
+		minima int
+		at23   float64
+	}{"parabola": {1, 4}, "bowl": {1, 47}, "double-well": {2, 18.6}, "saddle": {2, 15.25}, "rosenbrock": {1, 101}, "himmelblau": {4, 32}}
+	for _, named := range Surfaces {
+		s := open(t, "surface="+named.Name).Surface
+		at, gradient := []float64{2, 3}[:s.Size()], make([]float64, s.Size())
+		loss := s.Objective()(at, gradient)
+		differences := fd.Gradient(nil, func(p []float64) float64 { return s.Objective()(p, nil) }, at, &fd.Settings{Formula: fd.Central})
+		if want := known[named.Name]; len(s.Minima) != want.minima || math.Abs(loss-want.at23) > 1e-12 || !floats.EqualApprox(gradient, differences, 1e-7) {
+			t.Errorf("%s: minima %v, loss %v, gradient %v against %v", named.Name, s.Minima, loss, gradient, differences)
+		}
+	}
+}
+
+// Printed links name these tables, so their numbers must stay as they are.
+func TestBuiltinTablesNeverChange(t *testing.T) {
+	want := map[string]uint32{
+		"bowl":               0x681f3916,
+		"ten-points":         0x1d53a9f1,
+		"temperatures":       0x329d392f,
+		"three-points":       0x1f3aa82a,
+		"overlap":            0x997090c3,
+		"penguins":           0xb5c0d6b2,
+		"global-temperature": 0x3da07e7,
+		"rings":              0x56057c48,
+		"wave":               0x2364c3fb,
+		"hundred-features":   0xe0e113be,
+	}
+	for _, builtin := range dataset.Builtins {
+		sum := crc32.NewIEEE()
+		for _, column := range builtin.Table().Columns {
+			fmt.Fprintln(sum, column.Name, column.Values, column.Labels)
+		}
+		if sum.Sum32() != want[builtin.ID] {
+			t.Errorf("%s has the checksum %#x", builtin.ID, sum.Sum32())
+		}
+	}
+}
+
+func TestEncodeKeepsTheExperimentAndDropsTheRest(t *testing.T) {
+	e := open(t, "steps=5&utm=1&y=1;2,5&x=3,4&alpha=&steps=7&alpha_until=2:0.1")
+	const want = "x=3,4&y=1%3B2,5&alpha_until=2:0.1&steps=5&steps=7"
+	if got := Encode(e.Query); got != want || e.Method.Steps != 7 || e.Method.Alpha != 0.1 || !slices.Equal(open(t, got).Source.Y, []float64{1, 2.5}) {
+		t.Errorf("%s, with %+v", got, e.Method)
+	}
+}
+
+func TestTheSeedFixesAllRandomness(t *testing.T) {
+	const query = "data=wave&start=random&split=60,20,20&batch=4&shuffle=1&steps=50&seed="
+	fresh, err := NewLab(nil).OpenQuery(t.Context(), query+"5")
+	if err != nil {
+		t.Fatal(err)
+	}
+	again, err := fresh.Run(t.Context())
+	first, other := outcome(t, query+"5"), outcome(t, query+"6")
+	if err != nil || !slices.Equal(first.Run.Losses, again.Run.Losses) {
+		t.Errorf("one seed gives two runs: %v", err)
+	}
+	if slices.Equal(first.Method.Start, other.Method.Start) || slices.Equal(first.Regression.Sets[0], other.Regression.Sets[0]) {
+		t.Error("two seeds give one start or one split")
+	}
+}
+
+func TestPinnedRunsShareTheDataAndKeepTheirMethod(t *testing.T) {
+	pin := open(t, "data=ten-points&optimizer=adam").Pin()
+	e, err := open(t, "data=ten-points&alpha=0.01").With(t.Context(), map[string]string{"pin": pin})
+	if err != nil {
+		t.Fatal(err)
+	}
+	pinned, err := e.Pinned(t.Context())
+	if err != nil || len(pinned) != 1 || pinned[0].Problem != e.Problem || pinned[0].Method.Alpha != 0.04 || pinned[0].Method.Optimizer.Name != "adam" {
+		t.Errorf("the pin %s gives %v, %v", pin, pinned, err)
+	}
+}

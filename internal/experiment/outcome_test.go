@@ -1,0 +1,110 @@
+package experiment
+
+import (
+	"slices"
+	"testing"
+
+	"downhill/internal/descent"
+)
+
+func TestVerdicts(t *testing.T) {
+	for want, queries := range map[descent.Verdict][]string{
+		descent.Converged: {
+			"x=1,2,3&y=3,5,7&start=1,2&steps=0", "x=2&y=5", "x=1,2,3&x=1,2,3&y=3,5,7&start=0,9,0", "x=1,2&x=3,1&x=0,2&y=1,2",
+			"x=1e-12,2e-12,4e-12&y=1e12,3e12,2e12&scale=standard", "data=ten-points&alpha_until=5:0.1&steps=3000",
+			"x=-1,1&y=-1,1&start=0,1&alpha=50", // unstable, but nothing disturbs it
+			"x=0,0&y=1,3&loss=absolute",        // any point between the two is a minimum
+			"formula=(x%2By)^2&start=1,2", "formula=(x^2%2By^2-1)^2&start=1,1", "formula=sin(x)&start=100", "formula=abs(x)%2Bx&start=1",
+		},
+		descent.Slow: {
+			"steps=0", "steps=1", "data=ten-points&batch=1&alpha=0.0001", "data=ten-points&optimizer=fixed&alpha=0.001&steps=50",
+			"data=ten-points&alpha_until=50:0.01&alpha=9&steps=20", "data=ten-points&schedule=exponential&decay=0.5",
+			"x=1e-12,2e-12,4e-12&y=1,3,2", "formula=exp(x)&steps=1", "formula=exp(x)", "formula=x^2&start=1&alpha=0.9999",
+		},
+		descent.Oscillating: {
+			"data=temperatures&steps=1", "data=overlap&alpha=1e6", "data=three-points&loss=absolute", "formula=x^2&start=1&alpha=1",
+			"formula=abs(x)&start=1.05", "formula=sqrt(abs(x))&start=1&steps=300", "surface=double-well&start=1,0&alpha=0.3",
+			"data=overlap&batch=1&alpha=100", "formula=sin(x)&start=1&alpha=1e300",
+		},
+		descent.Noisy: {"data=bowl&batch=1&shuffle=1&alpha=0.1&steps=1200", "data=overlap&batch=3&alpha=0.5&steps=3000"},
+		descent.Diverged: {
+			"alpha=1e300", "data=ten-points&alpha=0.051&steps=1", "data=ten-points&alpha_until=50:0.06&steps=20",
+			"data=ten-points&batch=1&alpha=2&steps=1", "data=ten-points&batch=2&shuffle=1&alpha=0.15&steps=30",
+			"data=ten-points&schedule=cosine&alpha=1&steps=20", "data=overlap&l2=1&alpha=3&steps=30", "x=1e12,2e12&y=1,2", "update=in-turn&alpha=3&steps=5",
+			"surface=bowl&start=1,1&alpha=0.25&steps=1", "formula=x^2&start=1&alpha=1.001&steps=20", "formula=x", "formula=x^2-y^2&start=1,0.001&steps=300",
+		},
+		descent.NoMinimum: {"x=-1,1&y=0,1&model=logistic", "x=1,2&y=1,1&model=logistic", "x=-1,0,0,1&y=0,0,1,1&model=logistic"},
+		descent.Trapped:   {"surface=double-well&start=1,1", "surface=saddle&start=1,0", "formula=x^3-3*x&start=2", "formula=-x^2"},
+	} {
+		for _, query := range queries {
+			if got := outcome(t, query).Verdict; got != want {
+				t.Errorf("%s: %s, want %s", query, got, want)
+			}
+		}
+	}
+}
+
+func TestLeavingTheDomainIsToldFromOverflow(t *testing.T) {
+	for query, want := range map[string]descent.Reason{
+		"formula=log(x)&start=1": descent.LeftDomain, "formula=sqrt(x)&start=1": descent.LeftDomain, "formula=1/x&start=1&alpha=1&steps=1": descent.OutOfSteps,
+		"formula=-1/x&start=1&alpha=1": descent.LeftDomain, "formula=exp(x^2)&start=3": descent.Overflow, "formula=x^4-x^2&start=9": descent.Overflow,
+	} {
+		if got := outcome(t, query).Run.Stopped; got != want {
+			t.Errorf("%s: stopped by %s, want %s", query, got, want)
+		}
+	}
+}
+
+func TestFindings(t *testing.T) {
+	const wave = "data=wave&scale=standard&split=40,40,20&optimizer=momentum&"
+	for _, c := range []struct {
+		finding      descent.Finding
+		holds, lacks string
+	}{
+		{descent.NeedsScaling, "data=global-temperature", "data=global-temperature&scale=standard"},
+		{descent.StoppedEarly, "stop_loss_change=0.5", "stop_loss_change=1e-9&steps=1000"},
+		{descent.Overshooting, "data=ten-points&alpha=0.05", "data=ten-points&alpha=0.01"},
+		{descent.Separable, "data=temperatures", "data=temperatures&l2=0.1"},
+		{descent.Collinear, "x=1,2,3&x=3,5,7&y=1,0,2", "x=1,2,3&x=3,5,8&y=1,0,2"},
+		{descent.Overfit, wave + "degree=11&alpha=0.2&steps=20000", wave + "degree=1"},
+		{descent.Underfit, wave + "degree=1", wave + "degree=3"},
+		{descent.Underfit, wave + "degree=11&alpha=0.001&steps=10", wave + "degree=11&steps=300"},
+	} {
+		for query, want := range map[string]bool{c.holds: true, c.lacks: false} {
+			if got := outcome(t, query).Findings(t.Context()); slices.Contains(got, c.finding) != want {
+				t.Errorf("%s: findings %v; %s should be %v", query, got, c.finding, want)
+			}
+		}
+	}
+}
+
+func TestOptimumIsTheEqualMinimumThatTheRunHeadsFor(t *testing.T) {
+	if best := outcome(t, "surface=himmelblau&start=2,2&alpha=0.001&steps=5").Best(); !slices.Equal(best.Params, []float64{3, 2}) || best.Loss != 0 {
+		t.Error(best)
+	}
+}
+
+func TestMarkedStopsDoNotEndTheRun(t *testing.T) {
+	const query = "data=ten-points&stop_loss=0.01"
+	marked, stopped := outcome(t, query+"&mark_stops=1"), outcome(t, query)
+	if firings := marked.Firings(); marked.Run.Steps() != 1000 || len(firings) != 3 || firings[0].Step != stopped.Run.Steps() {
+		t.Errorf("%d steps with the marks %v; the rule stops at %d", marked.Run.Steps(), firings, stopped.Run.Steps())
+	}
+}
+
+func TestSliderHasAStopOnTheLimitAndTheSweepTurnsThere(t *testing.T) {
+	e := open(t, "data=bowl")
+	slider := e.Slider()
+	if !slices.IsSorted(slider.Rates) || slider.Rates[slider.LimitStop] != slider.Limit.Alpha || !slices.Equal(slider.Rates, e.WithAlpha(9).Slider().Rates) {
+		t.Fatal(slider)
+	}
+	sweep, err := e.Sweep(t.Context())
+	if err != nil || sweep.Best().Verdict != descent.Converged {
+		t.Fatal(sweep, err)
+	}
+	for _, trial := range sweep {
+		if (trial.Verdict == descent.Diverged) != (trial.Stop > slider.LimitStop) || (trial.Verdict == descent.Oscillating) != (trial.Stop == slider.LimitStop) {
+			t.Errorf("%+v, with the limit at stop %d", trial, slider.LimitStop)
+		}
+	}
+}
