@@ -29,11 +29,7 @@ type wrongReply struct {
 }
 
 func (s *server) apiCheck(w http.ResponseWriter, r *http.Request) error {
-	e, err := s.open(r)
-	if err != nil {
-		return err
-	}
-	result, err := s.checkBody(r, e)
+	_, result, err := s.check(r)
 	if err != nil {
 		return err
 	}
@@ -49,11 +45,16 @@ func (s *server) apiCheck(w http.ResponseWriter, r *http.Request) error {
 	return writeJSON(w, http.StatusOK, reply)
 }
 
-// checkBody checks the output in the request's body. It reads one byte past the limit, which Check refuses.
-func (s *server) checkBody(r *http.Request, e *experiment.Experiment) (*check.Result, error) {
+// check checks the output in the request's body. It reads one byte past the limit, which Check refuses.
+func (s *server) check(r *http.Request) (*experiment.Experiment, *check.Result, error) {
+	e, err := s.open(r)
+	if err != nil {
+		return nil, nil, err
+	}
 	output, err := io.ReadAll(io.LimitReader(r.Body, check.MaxBytes+1))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return check.Check(r.Context(), s.lab, e, string(output))
+	result, err := check.Check(r.Context(), s.lab, e, string(output))
+	return e, result, err
 }

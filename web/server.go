@@ -60,6 +60,8 @@ func New(config Config) (http.Handler, error) {
 	router.Get("/api/run", s.api(s.apiRun))
 	router.Get("/export/run.csv", s.api(s.exportCSV))
 	router.Get("/export/run.py", s.api(s.exportPython))
+	router.Get("/check", s.page(s.checkPage))
+	router.Post("/check/report", s.api(s.checkReport))
 	router.Post("/api/check", s.api(s.apiCheck))
 	return router, nil
 }

@@ -58,9 +58,6 @@ type Result struct {
 	OtherAlpha float64
 	// AgainstPlain tells that the experiment's own method did not match, and plain descent was the standard.
 	AgainstPlain bool
-	// Start and Steps give the right run to set beside the points.
-	Start []float64
-	Steps int
 }
 
 // Wrong is an index of Points with the parameters that belong there.
@@ -72,6 +69,8 @@ type Wrong struct {
 // Explained tells whether the output is that of a known program.
 func (r *Result) Explained() bool { return r.Outcome != Unclear && r.Outcome != Unexplained }
 
+func (r *Result) last() Point { return r.Points[len(r.Points)-1] }
+
 // Check judges the output against the experiment's data and learning rate.
 func Check(ctx context.Context, lab *experiment.Lab, e *experiment.Experiment, output string) (*Result, error) {
 	traces, err := experiment.Rationed(ctx, lab, 1000*float64(min(len(output), MaxBytes/2)), func() ([]*trace, error) {
@@ -81,7 +80,7 @@ func Check(ctx context.Context, lab *experiment.Lab, e *experiment.Experiment, o
 		return nil, err
 	}
 	var own *Result
-	if !IsPlain(e) {
+	if !isPlain(e) {
 		if own, err = againstOwnMethod(ctx, e, traces); err != nil || own != nil && own.Outcome == Correct {
 			return own, err
 		}
@@ -120,7 +119,7 @@ func againstPlain(ctx context.Context, e *experiment.Experiment, traces []*trace
 		if decided {
 			s.budget = budget / 2
 			result := s.conclude(guesses)
-			result.Unchecked, result.AgainstPlain = len(result.Points) == most, !IsPlain(e)
+			result.Unchecked, result.AgainstPlain = len(result.Points) == most, !isPlain(e)
 			return result, nil
 		}
 	}
@@ -137,9 +136,9 @@ func (s *search) conclude(guesses []*guess) *Result {
 	} else {
 		result, g = s.weigh(guesses), guesses[0]
 	}
-	result.Points, result.BrokenLine, result.Start = g.points, g.brokenLine, g.points[0].Params
+	result.Points, result.BrokenLine = slices.Clone(g.points), g.brokenLine
 	for i := 1; i < len(g.points); i++ {
-		result.Steps += g.passes(i)
+		result.Points[i].Step = result.Points[i-1].Step + g.passes(i)
 	}
 	if g.every > 1 {
 		result.Every = g.every
@@ -162,10 +161,10 @@ func (s *search) judgeAlpha(g *guess, result *Result) {
 	rows, perPass := s.problem.Rows(), s.perPass(g.program)
 	method := &descent.Method{
 		Optimizer: descent.Plain, Schedule: descent.Constant, Alpha: s.alpha * g.pace(rows),
-		Batch: rows / perPass, InTurn: g.has(InTurn), Start: result.Start,
+		Batch: rows / perPass, InTurn: g.has(InTurn), Start: g.points[0].Params,
 	}
 	const enoughPasses = 200
-	method.Steps = min(max(result.Steps, enoughPasses)*perPass, experiment.MaxSteps, int(budget/4/method.StepCost(s.problem)))
+	method.Steps = min(max(result.last().Step, enoughPasses)*perPass, experiment.MaxSteps, int(budget/4/method.StepCost(s.problem)))
 	if run, err := descent.Descend(s.ctx, s.problem, method); err == nil {
 		judgement := descent.Judge(run)
 		if result.TooLarge = tooLarge(judgement); result.TooLarge && judgement.Limit != nil && judgement.Limit.Alpha < method.Alpha {

@@ -60,11 +60,11 @@ func (r *Result) notes(lang *i18n.Lang) (notes []string) {
 	note(r.Every > 1, "check.note.every", "Count", r.Every)
 	if r.BrokenLine > 0 {
 		const nearOverflow = 1e15
-		overflowed := r.TooLarge || largest(r.Points[len(r.Points)-1].Params) > nearOverflow
+		overflowed := r.TooLarge || largest(r.last().Params) > nearOverflow
 		note(overflowed, "check.note.overflow", "Line", r.BrokenLine)
 		note(!overflowed, "check.note.broken", "Line", r.BrokenLine)
 	}
-	note(r.Unchecked, "check.note.unchecked", "Line", r.Points[len(r.Points)-1].Line)
+	note(r.Unchecked, "check.note.unchecked", "Line", r.last().Line)
 	note(r.AgainstPlain, "check.note.against_plain")
 	return notes
 }
@@ -85,14 +85,15 @@ func alternatives(lang *i18n.Lang, explanations [][]Difference, told []Differenc
 	return strings.Join(texts, lang.T("check.or"))
 }
 
-// Show writes printed and expected parameters with just enough digits to tell them apart.
-func (r *Result) Show(params []float64) (texts []string) {
-	digits, printed := 5, r.Points[r.Wrong.Index].Params
-	for digits < 16 && slices.EqualFunc(printed, r.Wrong.Expected, func(a, b float64) bool { return number.Round(a, digits-1) == number.Round(b, digits-1) }) {
+// WrongNumbers writes the wrong point's parameters, and the expected ones, with enough digits to tell them apart.
+func (r *Result) WrongNumbers() (printed, expected []string) {
+	got, want, digits := r.Points[r.Wrong.Index].Params, r.Wrong.Expected, 5
+	lookAlike := func(a, b float64) bool { return number.Round(a, digits-1) == number.Round(b, digits-1) }
+	for digits < 16 && slices.EqualFunc(got, want, lookAlike) {
 		digits++
 	}
-	for _, value := range params {
-		texts = append(texts, strconv.FormatFloat(value, 'g', digits, 64))
+	for j := range got {
+		printed, expected = append(printed, strconv.FormatFloat(got[j], 'g', digits, 64)), append(expected, strconv.FormatFloat(want[j], 'g', digits, 64))
 	}
-	return texts
+	return printed, expected
 }

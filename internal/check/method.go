@@ -10,8 +10,8 @@ import (
 	"downhill/internal/i18n"
 )
 
-// IsPlain tells whether the experiment uses plain full-batch descent, from which the differences are counted.
-func IsPlain(e *experiment.Experiment) bool {
+// isPlain tells whether the experiment uses plain full-batch descent, from which the differences are counted.
+func isPlain(e *experiment.Experiment) bool {
 	m := &e.Method
 	return m.Optimizer == descent.Plain && m.Schedule == descent.Constant && m.Earlier == nil && !m.InTurn && m.Pass(e.Problem) == 1
 }
@@ -61,7 +61,7 @@ func compare(run *descent.Run, t *trace, steps []int) *Result {
 	if t.maybeSingle() {
 		noise = 10 * singleNoise
 	}
-	result, agreed, scale := &Result{Outcome: Correct, Differences: []Difference{}, Points: t.points}, 0, 0.0
+	result, agreed, scale := &Result{Outcome: Correct, Differences: []Difference{}, Points: slices.Clone(t.points)}, 0, 0.0
 	for ; agreed < len(steps) && steps[agreed] <= run.Steps(); agreed++ {
 		point, expected := t.points[agreed], run.Params(steps[agreed])
 		if scale = max(scale, largest(expected)); !(box{point.Params, widened(point.radius, noise*scale)}).holds(expected) {
@@ -76,7 +76,9 @@ func compare(run *descent.Run, t *trace, steps []int) *Result {
 	if result.Wrong == nil {
 		result.Points, result.Unchecked = t.points[:agreed], agreed < len(t.points)
 	}
-	result.Start, result.Steps = run.Params(0), min(run.Steps(), steps[len(steps)-1])
+	for i := range result.Points {
+		result.Points[i].Step = steps[i]
+	}
 	return result
 }
 

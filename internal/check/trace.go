@@ -12,6 +12,8 @@ import (
 type Point struct {
 	Line int // of the output, from 1
 	Text string
+	// Step is the step of the right run that belongs beside it.
+	Step int
 	// Params are in the engine's order: b, then the weights.
 	Params []float64
 	// radius is how far rounding may have moved each of them.

@@ -1,0 +1,59 @@
+// The "check my code" page.
+
+import { Panel } from "../chart/panel.js";
+import { embedded, find, setText } from "../common/dom.js";
+import { changed, encode, getJSON, Refusal } from "../common/net.js";
+import { control, form, isOwnData, keepDraft, openExample, settings, tell } from "./form.js";
+import { drawPaths } from "./paths.js";
+
+/** @import { Comparison } from "./paths.js" */
+
+const panel = new Panel("surface"), report = find("#report"), lang = document.documentElement.lang;
+let latest = new AbortController();
+
+/** @param {{html: string, comparison: Comparison | null, mapNotes: string}} reply */
+function show({ html, comparison, mapNotes }) {
+  find("#how").hidden = true;
+  report.innerHTML = html;
+  panel.element.hidden = !comparison;
+  setText(find("#map-notes"), mapNotes);
+  if (comparison) drawPaths(panel.plot, comparison);
+  report.scrollIntoView({ block: "nearest" });
+}
+
+async function check() {
+  latest.abort();
+  const { signal } = (latest = new AbortController()), query = settings();
+  tell(null);
+  form.ariaBusy = "true";
+  try {
+    show(await getJSON(`check/report?${encode(changed(query, { lang }))}`, { method: "POST", body: control("output").value, signal }));
+    history.replaceState(null, "", `check?${encode(query)}`);
+    report.classList.remove("stale");
+  } catch (error) {
+    if (signal.aborted) return;
+    const busy = error instanceof Error && error.message;
+    tell(error instanceof Refusal ? error.body : { field: "output", error: busy || (form.dataset.unreachable ?? "") });
+  }
+  form.ariaBusy = "false";
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  void check();
+});
+form.addEventListener("input", (event) => {
+  report.classList.add("stale");
+  if (event.target !== control("example") && isOwnData()) control("example").value = "";
+});
+control("output").addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+});
+control("example").addEventListener("change", ({ target }) => {
+  const { value } = /** @type {HTMLSelectElement} */ (target);
+  if (value) openExample(value);
+  else control("x").select();
+});
+
+keepDraft();
+tell(embedded("refused"));

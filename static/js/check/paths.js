@@ -1,0 +1,30 @@
+// The learner's path beside the right one.
+
+import { mapSpace, mapStage } from "../chart/map.js";
+import { sliceSpace, sliceStage } from "../chart/slice.js";
+import { drawTrails, trailReadings } from "../chart/trail.js";
+
+/** @import { Plot } from "../chart/plot.js" */
+/** @import { Frame, Shown, SurfaceMap } from "../chart/replies.js" */
+
+/** @typedef {{map: SurfaceMap, trails: Pick<Frame, "label" | "verdict" | "path">[]}} Comparison */
+
+/** The pin whose colour means "converged". */
+const rightPin = 1;
+
+/**
+ * @param {Plot} plot
+ * @param {Comparison} comparison
+ */
+export function drawPaths(plot, { map, trails }) {
+  const runs = trails.map((frame, i) => {
+    const { steps, x, y, loss } = frame.path, step = { at: steps.at(-1), here: [x.at(-1), y.at(-1), loss.at(-1)] };
+    return /** @type {Shown} */ ({ frame, step, label: frame.label, pin: i < trails.length - 1 ? rightPin : -1 });
+  });
+  plot.setStage(map.cut ? sliceStage(map, [trails[0].path.loss[0]]) : mapStage(map));
+  plot.paint((on) => {
+    const space = map.cut ? sliceSpace(on) : mapSpace(on);
+    drawTrails(on, space, runs);
+    return () => trailReadings(map, space, runs);
+  });
+}

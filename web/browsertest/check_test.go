@@ -1,0 +1,127 @@
+package browsertest
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// printedByLearner is ten passes on x = 1…10, y = x + 1, with the gradient multiplied by factor.
+func printedByLearner(alpha, factor float64) (output string) {
+	var b, w float64
+	for pass := range 10 {
+		var slopeB, slopeW float64
+		for x := 1.0; x <= 10; x++ {
+			slopeB, slopeW = slopeB+(b+w*x-x-1)/10, slopeW+(b+w*x-x-1)*x/10
+		}
+		b, w = b-alpha*factor*slopeB, w-alpha*factor*slopeW
+		output += fmt.Sprintf("epoch %d: w=%.6f, b=%.6f\n", pass+1, w, b)
+	}
+	return output
+}
+
+func pasteOutput(page *tab, output string) {
+	page.Eval(fmt.Sprintf("%s.value = %q", page.element("#output"), output), nil)
+}
+
+// pressCheck waits for the answer or the refusal.
+func pressCheck(page *tab) {
+	page.Click("#check button")
+	page.WaitFor(`document.querySelector("#check").ariaBusy === "false"`)
+}
+
+func valueIn(page *tab, selector string) (value string) {
+	page.Eval(page.element(selector)+".value", &value)
+	return value
+}
+
+func reportSays(t *testing.T, page *tab, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if report := page.Text("#report"); !strings.Contains(report, part) {
+			t.Errorf("%q is not in %q", part, report)
+		}
+	}
+}
+
+func TestCheckTellsRightFromWrong(t *testing.T) {
+	page := newTab(t)
+	page.Open("/check")
+	pasteOutput(page, printedByLearner(0.04, 1))
+	pressCheck(page)
+	reportSays(t, page, "Correct!", "All 10 lines")
+
+	page.Type("#alpha", "0.1")
+	pasteOutput(page, printedByLearner(0.1, 1))
+	pressCheck(page)
+	reportSays(t, page, "Your code is correct", "too large", "0.050")
+
+	page.Type("#alpha", "0,01")
+	pasteOutput(page, printedByLearner(0.01, 2))
+	pressCheck(page)
+	reportSays(t, page, "another convention", "not a bug")
+
+	// From w = −0.44, b = −0.065 the right step gives w = 0.172975.
+	pasteOutput(page, "Training\n"+strings.ReplaceAll(printedByLearner(0.01, -1), "epoch", "<img src=a>"))
+	pressCheck(page)
+	reportSays(t, page, "added, not subtracted", "Line 3", "<img src=a> 2: w=-1.052975", "0.1729")
+	page.WaitFor(`document.querySelector("#surface canvas")`)
+	page.Click("#surface-save")
+	if table := page.Text("#chart-tables"); !strings.Contains(table, "your program") || !strings.Contains(table, "the right path") {
+		t.Errorf("the map lacks a path: %s", table)
+	}
+}
+
+func TestCheckTakesTypedDataAndLinks(t *testing.T) {
+	page := newTab(t)
+	page.Open("/check?x=1,2&x=3,5&y=0,1&model=logistic&alpha=0.5&l2=0.1")
+	for selector, want := range map[string]string{"#x": "1, 2\n3, 5", "#y": "0, 1", "#model": "logistic", "#alpha": "0.5", "#more": "l2=0.1", "#example": ""} {
+		if got := valueIn(page, selector); got != want {
+			t.Errorf("%s is %q, want %q", selector, got, want)
+		}
+	}
+	page.Open("/check?data=three-points&alpha=0.04")
+	page.Type("#x", "x = np.array([1, 2, 3, 4, 5, 6, 7, 8, 9, 10])")
+	page.Type("#y", "2,0 3,0 4 5 6 7 8 9 10 11")
+	pasteOutput(page, printedByLearner(0.04, 1))
+	pressCheck(page)
+	reportSays(t, page, "Correct!")
+	page.Click("#report a")
+	page.WaitFor(`document.querySelector("#lab") && location.search.includes("x=1,2,3,4")`)
+}
+
+func TestCheckLosesNothingTyped(t *testing.T) {
+	page := newTab(t)
+	page.AllowFailedRequests()
+	page.Open("/check")
+	output := printedByLearner(0.04, 1)
+	pasteOutput(page, output)
+	page.Type("#y", "1, 2, three")
+	pressCheck(page)
+	if told := page.Text("#y-error"); !strings.Contains(told, "three") {
+		t.Errorf("the refusal is %q", told)
+	}
+	page.Click(`.languages [lang="ru"]`)
+	page.WaitFor(`document.documentElement.lang === "ru" && document.querySelector("#y").value === "1, 2, three"`)
+
+	page.Eval(`{ const menu = document.querySelector("#example"); menu.value = "ten-points"; menu.dispatchEvent(new Event("change")) }`, nil)
+	page.WaitFor(`location.search === "?data=ten-points" && document.querySelector("#output").value`)
+	page.Server.Stop()
+	pressCheck(page)
+	if page.Text("#output-error") == "" || valueIn(page, "#output") != output {
+		t.Error("an outage must be told, and keep the output")
+	}
+	page.Server.Start()
+	pressCheck(page)
+	reportSays(t, page, "Верно!")
+}
+
+func TestCheckKeepsABadLinkForMending(t *testing.T) {
+	page := newTab(t)
+	page.AllowFailedRequests()
+	page.Open("/check?x=1,2,3&y=4,5&alpha=0.2")
+	page.WaitFor(`document.querySelector("#y").ariaInvalid`)
+	if got := valueIn(page, "#x") + " " + valueIn(page, "#y"); got != "1,2,3 4,5" {
+		t.Error(got)
+	}
+}
