@@ -80,7 +80,7 @@ func (r *Run) speedsUp() bool {
 	return last > 0 && r.stride(last) > r.stride(last-1)
 }
 
-// zigzags reports whether the run turns sharply back more than once in its first steps at this α.
+// zigzags reports whether the run turns by over 60° more than once in its first steps at this α.
 func (r *Run) zigzags() bool {
 	turns, from := 0, r.lastPhase()
 	for step := from + 1; r.pass == 1 && step < min(from+20, r.Steps()); step++ {
@@ -88,7 +88,7 @@ func (r *Run) zigzags() bool {
 		for j, here := range r.Params(step) {
 			agreement += (here - r.Params(step - 1)[j]) * (r.Params(step + 1)[j] - here)
 		}
-		if agreement < 0 && r.stride(step) > 0.02*r.stride(from) {
+		if agreement < 0.5*r.stride(step)*r.stride(step-1) && r.stride(step) > 0.02*r.stride(from) {
 			turns++
 		}
 	}

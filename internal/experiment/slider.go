@@ -21,15 +21,15 @@ type Slider struct {
 // Slider spaces rates evenly on a log scale around the stability limit.
 func (e *Experiment) Slider() Slider {
 	limit, anchor := descent.LimitOf(e.Problem, &e.Method), descent.TypicalRate(e.Problem, &e.Method)
-	below, above := 4.0, 1.0 // in powers of ten
+	// In powers of ten. The more steps there are, the smaller a rate must be to count as too small.
+	below, above := max(2, min(4, 0.3+math.Log10(float64(e.Method.Steps)))), 1.0
 	switch {
 	case limit == nil:
+		below = 4
 	case limit.Kind != descent.Guaranteed:
-		below, above = 2.5, 0.5
-	case e.Regression.Loss == descent.Squared:
-		below, above = 3, 1
-	default: // a bounded gradient takes far more than the guaranteed rate to throw the run about
-		below, above = 2.5, 2.5
+		above = 0.4
+	case e.Regression.Loss != descent.Squared: // a bounded gradient takes far more than the guaranteed rate to throw the run about
+		above = 2.5
 	}
 	stride := (below + above) / (SliderStops - 1)
 	s := Slider{make([]float64, SliderStops), limit, int(math.Round(below / stride))}

@@ -127,10 +127,8 @@ func (s Sweep) ThreeRates() [3]float64 {
 		}
 	}
 	// The fastest rate often zigzags. One a little below it shows a clean descent.
-	for _, t := range s {
-		if best.Zigzag && t.Alpha < best.Alpha && t.Verdict.Cured() && !t.Zigzag {
-			right = t.Alpha
-		}
+	if i := slices.IndexFunc(s, func(t Trial) bool { return t.Verdict.Cured() && float64(t.Arrived) <= 1.6*float64(best.Arrived) }); i >= 0 {
+		right = s[i].Alpha
 	}
 	return [3]float64{number.Round(small, 2), right, number.Round(large, 3)}
 }

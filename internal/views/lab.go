@@ -33,7 +33,7 @@ type Refused struct {
 
 // LabStyles and LabModules are what a page with a Lab on it loads.
 var (
-	LabStyles  = []string{"chart", "lab", "controls", "numbers", "data"}
+	LabStyles  = []string{"chart", "lab", "controls", "numbers", "present", "data"}
 	LabModules = []string{"chart", "lab", "data"}
 )
 

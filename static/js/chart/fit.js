@@ -18,8 +18,8 @@ import { colourOf } from "./trail.js";
 export function fitStage(fit) {
   const ground = (/** @type {Plot} */ plot) => {
     const ink = { stroke: theme.muted, dash: [4, 4] };
-    if (fit.kind !== "predicted") return;
-    plot.curve(ink, fit.logistic ? [plot.share(0.5, -1), plot.share(0.5, 2)] : [[0, 0], [1, 1]], plot.ground);
+    if (fit.kind === "predicted") plot.curve(ink, fit.logistic ? [plot.share(0.5, -1), plot.share(0.5, 2)] : [[0, 0], [1, 1]], plot.ground);
+    else fit.x.forEach((x, i) => plot.ground.reserve(plot.at(x, fit.y[i]), 4 * theme.weight));
   };
   return { option: fit.option, window: fit.window, ground };
 }
@@ -34,10 +34,7 @@ export function fitPainter(fit, runs, beat) {
   return (plot) => {
     const readings = { curve: drawCurves, boundary: drawBoundaries, predicted: drawPredictions }[fit.kind](plot, fit, runs, beat);
     const { strayed } = runs[runs.length - 1].step;
-    if (strayed && runs.length === 1) {
-      for (const [i, x] of (fit.x ?? []).entries()) plot.pen.reserve(plot.at(x, fit.y[i]), 3);
-      plot.pen.labelInCorner(strayed, theme.run, plot.rect);
-    }
+    if (strayed && runs.length === 1) plot.pen.labelInCorner(strayed, theme.run, plot.rect);
     return readings;
   };
 }

@@ -111,12 +111,11 @@ function drawGradient(plot, { frame, step }, beat) {
   let [share, gradient] = [plot.share(step.here[0], step.here[1]), step.gradient];
   if (beat) length = Math.max(length, 0.5 * longest);
   else if (!(length > 12 && inside(share))) [length, share, gradient] = [longest, plot.share(frame.path.x[0], frame.path.y[0]), frame.uphill];
-  if (!inside(share) || !(Math.hypot(...gradient) > 0) || !length) return undefined;
+  if (!inside(share) || !(Math.hypot(...gradient) > 0) || !length) return;
   const tip = uphill(plot, plot.pixel(share), gradient, length);
   plot.pen.arrow(theme.gradient, plot.pixel(share), tip, beat === 3 ? 4 : 2.2);
   plot.pen.reserve(tip, 6 * theme.weight);
-  plot.pen.reserve(uphill(plot, plot.pixel(share), gradient, length / 2), length / 4);
-  return tip;
+  plot.pen.label(text("script.gradient"), tip, theme.gradient, plot.rect);
 }
 
 /**
@@ -145,10 +144,9 @@ export function mapPainter(map, runs, { beat, fog }) {
     if (fog) drawFog(plot, runs);
     else if (plot.ground.group.getClipPath()) plot.ground.group.removeClipPath();
     if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
-    const tip = (beat ? beat >= 3 : runs.length === 1) && drawGradient(plot, lead, beat);
+    if (beat ? beat >= 3 : runs.length === 1) drawGradient(plot, lead, beat);
     drawTrails(plot, space, runs, fog || beat > 0);
     if (beat === 4) drawMove(plot, space, lead);
-    if (tip) plot.pen.label(text("script.gradient"), tip, theme.gradient, plot.rect);
     return () => trailReadings(fog ? { ...map, minima: [] } : map, space, runs);
   };
 }

@@ -1,5 +1,6 @@
 // Drawing on an ECharts chart without setOption, which is ten times too slow for a slider.
 
+import { around, inCorners, Room } from "./labels.js";
 import { theme } from "./theme.js";
 
 /** @typedef {[number, number]} Pixel */
@@ -19,8 +20,9 @@ export class Pen {
   /** @type {{paths: any[], texts: any[]}} */
   #pool = { paths: [], texts: [] };
   #used = { paths: 0, texts: 0 };
-  /** @type {Rect[]} */
-  #taken = [];
+  #room = new Room();
+  /** @type {(() => void)[]} They are placed last, when everything that they must keep clear of has been drawn. */
+  #labels = [];
   #layer;
 
   /** @param {{zlevel: number, z: number}} layer */
@@ -34,8 +36,9 @@ export class Pen {
    */
   redraw(drawing, under) {
     this.#used = { paths: 0, texts: 0 };
-    this.#taken = under ? [...under.#taken] : [];
+    this.#room.reset(under && under.#room);
     drawing();
+    for (const label of this.#labels.splice(0)) label();
     for (const kind of /** @type {const} */ (["paths", "texts"])) {
       for (const spare of this.#pool[kind].splice(this.#used[kind])) this.group.remove(spare);
     }
@@ -72,6 +75,7 @@ export class Pen {
    * @param {...Pixel[]} lines
    */
   lines(ink, ...lines) {
+    if (!ink.fill && (ink.width ?? 1) > 1.2) for (const line of lines) this.#room.cross(line);
     this.path(ink, (path) => {
       for (const line of lines) {
         line.forEach(([x, y], i) => (i ? path.lineTo(x, y) : path.moveTo(x, y)));
@@ -124,7 +128,7 @@ export class Pen {
    * @param {number} radius
    */
   reserve([x, y], radius) {
-    this.#taken.push({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
+    this.#room.take({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
   }
 
   /**
@@ -134,11 +138,8 @@ export class Pen {
    * @param {string} colour
    * @param {Rect} bounds
    */
-  label(content, [x, y], colour, bounds) {
-    this.#place(content, colour, bounds, 4 * sides.length, (i, width, height) => {
-      const [across, down] = sides[i % sides.length], gap = (0.9 + Math.floor(i / sides.length)) * theme.size;
-      return [x + across * (gap + width / 2), y + down * (0.8 * gap + height / 2)];
-    });
+  label(content, at, colour, bounds) {
+    this.#labels.push(() => this.text(content, this.#room.place(content, around(at), bounds), { colour, bold: true }));
   }
 
   /**
@@ -148,55 +149,8 @@ export class Pen {
    * @param {Rect} bounds
    */
   labelInCorner(content, colour, bounds) {
-    this.#place(content, colour, bounds, 4, (i) => [i % 2 ? Infinity : -Infinity, i < 2 ? -Infinity : Infinity]);
+    this.#labels.push(() => this.text(content, this.#room.place(content, inCorners, bounds), { colour, bold: true }));
   }
-
-  /**
-   * @param {string} content
-   * @param {string} colour
-   * @param {Rect} bounds
-   * @param {number} count of places to try, the best first
-   * @param {(i: number, width: number, height: number) => Pixel} centreOf
-   */
-  #place(content, colour, bounds, count, centreOf) {
-    const rows = content.split("\n");
-    const width = Math.max(...rows.map(textWidth)), height = rows.length * 1.2 * theme.size;
-    let best = bounds, least = Infinity;
-    for (let i = 0; i < count && least > i; i++) {
-      const [x, y] = centreOf(i, width, height);
-      const box = {
-        x: Math.max(bounds.x + 3, Math.min(bounds.x + bounds.width - width - 3, x - width / 2)),
-        y: Math.max(bounds.y + 2, Math.min(bounds.y + bounds.height - height - 2, y - height / 2)),
-        width, height,
-      };
-      const cost = i + this.#taken.reduce((sum, other) => sum + overlap(box, other), 0);
-      if (cost < least) [best, least] = [box, cost];
-    }
-    this.#taken.push(best);
-    this.text(content, [best.x + width / 2, best.y + height / 2], { colour, bold: true });
-  }
-}
-
-const sides = [[1, 0], [0, -1], [0, 1], [-1, 0], [1, -1], [1, 1], [-1, -1], [-1, 1]];
-
-/**
- * An estimate, since measuring would cost more than drawing.
- * @param {string} content
- */
-export function textWidth(content) {
-  let ems = 0;
-  for (const character of content) ems += character > "\u2e80" ? 1 : /[^ .,il1]/.test(character) ? 0.65 : 0.42;
-  return ems * theme.size;
-}
-
-/**
- * @param {Rect} a
- * @param {Rect} b
- */
-function overlap(a, b) {
-  const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
-  const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
-  return across > 0 && down > 0 ? across * down : 0;
 }
 
 /**

@@ -2,7 +2,8 @@
 
 import { clipLine, shareOf } from "./clip.js";
 import { show } from "./format.js";
-import { Pen, textWidth } from "./pen.js";
+import { textWidth } from "./labels.js";
+import { Pen } from "./pen.js";
 import { theme, themeListeners } from "./theme.js";
 import { attachTooltip } from "./tooltip.js";
 
@@ -109,7 +110,7 @@ export class Plot {
   /** @param {Stage} stage */
   #layOut({ option, window, stretch = 0, bare }) {
     const { width, height } = this.#size, em = theme.size;
-    const ticks = window ? Math.max(...window[1].map((edge) => textWidth(show(edge, edgeDigits(window[1]))))) + 0.3 * em : 3.3 * em;
+    const ticks = window ? Math.max(...window[1].map((edge) => textWidth(show(edge, edgeDigits(window[1]))))) + 0.2 * em : 3.2 * em;
     const left = bare ? 0 : ticks + (option.yAxis[0].name ? 2 : 0.7) * em;
     const [top, right, bottom] = bare ? [0, 0, 0] : [0.7 * em, 1.1 * em, 3.1 * em];
     this.rect = { x: left, y: top, width: Math.max(1, width - left - right), height: Math.max(1, height - top - bottom) };

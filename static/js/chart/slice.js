@@ -61,14 +61,14 @@ export function sliceStage(map, startLosses) {
  * @param {Shown} run
  * @param {number} beat
  */
-function drawTangent(plot, { step }, beat) {
+function drawTangent(plot, { step, label }, beat) {
   const [x, , loss] = step.here, slope = step.gradient[0];
-  if (!inside(plot.share(x, loss))) return undefined;
+  if (!inside(plot.share(x, loss))) return;
   const [across, up] = plot.window.map(([low, high], k) => (k ? plot.rect.height : plot.rect.width) / (high - low));
   const reach = (70 * theme.weight) / Math.hypot(across, slope * up);
   const ends = [-reach, reach].map((along) => plot.share(x + along, loss + slope * along));
   plot.curve({ stroke: theme.gradient, width: beat === 3 ? 4.5 : 2.5 }, ends);
-  return () => plot.pen.label(text("script.slope", { slope: show(slope, 3) }), plot.pixel(ends[slope < 0 ? 1 : 0]), theme.gradient, plot.rect);
+  if (!label) plot.pen.label(text("script.slope", { slope: show(slope, 3) }), plot.pixel(ends[slope < 0 ? 1 : 0]), theme.gradient, plot.rect);
 }
 
 /**
@@ -82,10 +82,9 @@ export function slicePainter(map, runs, { beat }) {
     const space = sliceSpace(plot), lead = runs[runs.length - 1];
     if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
     if (lead.step.cut) drawCut(plot, { stroke: heightColour(0), width: 4 }, lead.step.cut, plot.pen);
-    const labelTangent = (!beat || beat >= 3) && drawTangent(plot, lead, beat);
+    if (!beat || beat >= 3) drawTangent(plot, lead, beat);
     drawTrails(plot, space, runs, beat > 0);
     if (beat === 4) drawMove(plot, space, lead);
-    if (labelTangent) labelTangent();
     return () => trailReadings(map, space, runs);
   };
 }

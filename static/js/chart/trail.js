@@ -38,15 +38,13 @@ export function countBefore(steps, at) {
  * @param {boolean} [hideFuture]
  */
 export function drawTrails(plot, space, runs, hideFuture = false) {
-  // Labels come last, so that they can keep clear of every path's marks.
-  const labels = runs.map((run) => drawTrail(plot, space, run, hideFuture));
+  for (const run of runs) drawTrail(plot, space, run, hideFuture);
   const lead = runs.at(-1), start = lead && startOf(lead, space);
   if (start) {
     plot.pen.dots({ fill: theme.panel, stroke: theme.ink, width: 5 }, 4.5, start);
     plot.pen.reserve(start, 8 * theme.weight);
     plot.pen.label(text("script.start"), start, theme.ink, plot.rect);
   }
-  for (const label of labels) label();
 }
 
 /**
@@ -97,12 +95,12 @@ function drawTrail(plot, space, run, hideFuture) {
     pen.reserve(to, 10 * theme.weight);
     const lines = [run.label, text("script.leaves", { step: path.steps[exit] })];
     if (verdict === "diverged" && !run.label) lines.push(text("script.reaches", { loss: show(path.loss[path.loss.length - 1], 2) }));
-    return () => pen.label(lines.filter(Boolean).join("\n"), to, colour, plot.rect);
+    return pen.label(lines.filter(Boolean).join("\n"), to, colour, plot.rect);
   }
   // Runs that converge all end in one place, so each is named a little way along its path.
   const whole = hideFuture ? pastDots : dots(points);
-  const named = verdict === "converged" ? whole[Math.min(whole.length - 1, Math.max(1, Math.floor(whole.length / 5)))] : whole.at(-1);
-  return () => run.label && named && pen.label(run.label, named, colour, plot.rect);
+  const named = verdict === "converged" ? whole[Math.min(whole.length - 1, 1)] : whole.at(-1);
+  if (run.label && named) pen.label(run.label, named, colour, plot.rect);
 }
 
 /** @param {Pixel[][]} lines */

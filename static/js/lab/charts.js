@@ -29,6 +29,7 @@ export function connectCharts(lab) {
   lab.on("draw", ({ scene, runs, step, beat, query }) => {
     const axis = query.get("loss_axis") ?? "log";
     setText(equation, step.equation ?? "");
+    setAttribute(equation, "data-pin", String(runs[runs.length - 1].pin));
     setText(heldOut, step.heldOut ?? "");
     for (const button of axisButtons) setAttribute(button, "aria-pressed", String(button.dataset.axis === axis));
     if (scene.fit) fit.plot.paint(fitPainter(scene.fit, runs, beat));

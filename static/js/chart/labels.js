@@ -1,0 +1,97 @@
+// Finding room for labels, clear of the lines, the marks and each other.
+
+import { theme } from "./theme.js";
+
+/** @import { Pixel, Rect } from "./pen.js" */
+
+const ruler = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+let ruledFor = { font: "", size: 0 };
+
+/**
+ * The width of one line of bold text.
+ * @param {string} content
+ */
+export function textWidth(content) {
+  if (ruledFor !== theme) ruler.font = `600 ${(ruledFor = theme).size}px ${theme.font}`;
+  return ruler.measureText(content).width;
+}
+
+const sides = [[1, 0], [0, -1], [0, 1], [-1, 0], [1, -1], [1, 1], [-1, -1], [-1, 1]];
+
+/** @typedef {(width: number, height: number) => Pixel[]} Places The centres to try for a label of that size, the best first. */
+
+/**
+ * @param {Pixel} mark
+ * @returns {Places}
+ */
+export function around([x, y]) {
+  return (width, height) => [0.9, 1.7, 2.8].flatMap((ems) => sides.map(([across, down]) =>
+    /** @type {Pixel} */ ([x + across * (ems * theme.size + width / 2), y + down * (0.7 * ems * theme.size + height / 2)])));
+}
+
+/** @type {Places} */
+export const inCorners = () => [[-1e6, -1e6], [1e6, -1e6], [-1e6, 1e6], [1e6, 1e6]];
+
+/** Cells of the map of ink are this many pixels wide, and there are this many on a side. */
+const cell = 6, side = 400;
+
+/** How much each part of a chart would mind being written over. */
+export class Room {
+  #cost = new Uint8Array(side * side);
+
+  /** @param {Room} [under] */
+  reset(under) {
+    if (under) this.#cost.set(under.#cost);
+    else this.#cost.fill(0);
+  }
+
+  /** @param {Pixel[]} line */
+  cross(line) {
+    for (let i = 1; i < line.length; i++) {
+      const [x, y] = line[i - 1], across = line[i][0] - x, down = line[i][1] - y;
+      const count = Math.min(side, Math.ceil(Math.max(Math.abs(across), Math.abs(down)) / cell));
+      for (let k = 0; k < count; k++) this.#cost[Math.floor((y + (down * k) / count) / cell) * side + Math.floor((x + (across * k) / count) / cell)] |= 2;
+    }
+  }
+
+  /** @param {Rect} box */
+  take(box) {
+    this.#visit(box, (i) => (this.#cost[i] |= 16));
+  }
+
+  /**
+   * Takes the best free place for a label, and returns its centre.
+   * @param {string} content
+   * @param {Places} places
+   * @param {Rect} bounds
+   * @returns {Pixel}
+   */
+  place(content, places, bounds) {
+    const rows = content.split("\n"), width = Math.max(...rows.map(textWidth)), height = rows.length * 1.2 * theme.size;
+    let best = bounds, least = Infinity;
+    for (const [rank, [x, y]] of places(width, height).entries()) {
+      if (least <= rank / 2) break;
+      const box = {
+        x: Math.max(bounds.x + 3, Math.min(bounds.x + bounds.width - width - 3, x - width / 2)),
+        y: Math.max(bounds.y + 2, Math.min(bounds.y + bounds.height - height - 2, y - height / 2)),
+        width, height,
+      };
+      let cost = rank / 2;
+      this.#visit(box, (i) => (cost += this.#cost[i]));
+      if (cost < least) [best, least] = [box, cost];
+    }
+    this.take(best);
+    return [best.x + width / 2, best.y + height / 2];
+  }
+
+  /**
+   * @param {Rect} box
+   * @param {(index: number) => unknown} visit
+   */
+  #visit({ x, y, width, height }, visit) {
+    const [left, right, top, bottom] = [x, x + width, y, y + height].map((edge) => Math.max(0, Math.min(side, Math.round(edge / cell))));
+    for (let row = top; row < bottom; row++) {
+      for (let column = left; column < right; column++) visit(row * side + column);
+    }
+  }
+}
