@@ -142,6 +142,16 @@ func readShow(v *Values, text string) error {
 	return nil
 }
 
+func readHide(v *Values, text string) error {
+	v.Display.Hide = strings.Split(text, ",")
+	for _, spoiler := range v.Display.Hide {
+		if !slices.Contains(Spoilers, spoiler) {
+			return refuseOption(spoiler, Spoilers)
+		}
+	}
+	return nil
+}
+
 func readPin(v *Values, text string) error {
 	if len(v.Display.Pins) == MaxPins {
 		return i18n.Refuse("", "refuse.pins", "Limit", MaxPins)

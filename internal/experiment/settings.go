@@ -134,6 +134,7 @@ var Settings = []*Setting{
 	whole(Setting{Name: "beat", Scope: DisplayScope}, 1, 4, func(v *Values) *int { return &v.Display.Beat }),
 	toggle(Setting{Name: "present", Scope: DisplayScope}, func(v *Values) *bool { return &v.Display.Present }),
 	{Name: "show", Scope: DisplayScope, read: readShow},
+	{Name: "hide", Scope: DisplayScope, read: readHide},
 	{Name: "pin", Scope: DisplayScope, Repeats: true, read: readPin},
 	{Name: "lang", Scope: DisplayScope, read: readLang},
 }

@@ -48,6 +48,7 @@ type Display struct {
 	Beat     int // 0 where a step is taken whole
 	Present  bool
 	Show     []string
+	Hide     []string
 	Pins     []url.Values
 
 	// DataWindow frames the data chart for as long as it holds every point.
@@ -61,6 +62,13 @@ var Parts = []string{"examples", "alpha", "stepper", "verdict", "fix", "compare"
 func (d *Display) Shows(part string) bool {
 	return slices.Contains(d.Show, part) || d.Show == nil && slices.Contains(Parts, part)
 }
+
+// Spoilers are what the hide setting can leave out, so that a class can guess first: the path after the step on show,
+// the marked minima, the gradient, the slider's colours and ticks, and the dragging of the start.
+var Spoilers = []string{"future", "minimum", "gradient", "zones", "drag"}
+
+// Hides tells whether the link leaves out one of the Spoilers.
+func (d *Display) Hides(spoiler string) bool { return slices.Contains(d.Hide, spoiler) }
 
 // ParseQuery reads a query string, and keeps the settings that have a value.
 func ParseQuery(raw string) (url.Values, error) {

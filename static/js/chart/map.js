@@ -11,7 +11,7 @@ import { countBefore, drawMinima, drawMove, drawTrails, trailReadings } from "./
 /** @import { Shown, SurfaceMap } from "./replies.js" */
 /** @import { Space } from "./trail.js" */
 
-/** @typedef {{beat: number, fog?: boolean}} Look Beat is 0 where a step is taken whole. */
+/** @typedef {{beat: number, fog?: boolean, hide?: string[]}} Look Beat is 0 where a step is taken whole. Hide is as the setting. */
 
 /**
  * @param {Plot} plot
@@ -138,14 +138,14 @@ function drawFog(plot, runs) {
  * @param {Look} look
  * @returns {Painter}
  */
-export function mapPainter(map, runs, { beat, fog }) {
+export function mapPainter(map, runs, { beat, fog, hide = [] }) {
   return (plot) => {
     const space = mapSpace(plot), lead = runs[runs.length - 1];
     if (fog) drawFog(plot, runs);
     else if (plot.ground.group.getClipPath()) plot.ground.group.removeClipPath();
     if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
     if (beat ? beat >= 3 : runs.length === 1) drawGradient(plot, lead, beat);
-    drawTrails(plot, space, runs, fog || beat > 0);
+    drawTrails(plot, space, runs, fog || beat > 0 || hide.includes("future"));
     if (beat === 4) drawMove(plot, space, lead);
     return () => trailReadings(fog ? { ...map, minima: [] } : map, space, runs);
   };

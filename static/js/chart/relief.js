@@ -149,11 +149,11 @@ export function reliefStage(map, mesh, camera) {
  * @param {Look} look
  * @returns {Painter}
  */
-export function reliefPainter(map, mesh, camera, runs, { beat }) {
+export function reliefPainter(map, mesh, camera, runs, { beat, hide = [] }) {
   return (plot) => {
     const space = reliefSpace(plot, map, mesh, camera);
     if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
-    drawTrails(plot, space, runs, beat > 0);
+    drawTrails(plot, space, runs, beat > 0 || hide.includes("future"));
     if (beat === 4) drawMove(plot, space, runs[runs.length - 1]);
     return () => trailReadings(map, space, runs);
   };

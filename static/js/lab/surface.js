@@ -17,6 +17,11 @@ import { find, findAll, hit, setText } from "../common/dom.js";
 /** @type {Record<string, number[]>} */
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** @param {URLSearchParams} query */
+export function hiddenBy(query) {
+  return query.get("hide")?.split(",") ?? [];
+}
+
 export class SurfacePanel extends Panel {
   #lab;
   /** @type {Camera} */
@@ -55,7 +60,7 @@ export class SurfacePanel extends Panel {
     const [heading, tilt] = query.get("camera")?.split(",").map(Number) ?? Object.values(usualCamera(scene.maps[0], scene.start));
     const hasTurned = heading !== this.#camera.heading || tilt !== this.#camera.tilt;
     Object.assign(this.#camera, { heading, tilt });
-    const look = { beat, fog: query.get("fog") === "1" };
+    const look = { beat, fog: query.get("fog") === "1", hide: hiddenBy(query) };
     this.element.classList.toggle("foggy", look.fog && scene.view === "map");
     scene.maps.forEach((map, i) => {
       const own = runs.filter((run) => mapOf(scene, run) === i);
@@ -88,8 +93,8 @@ export class SurfacePanel extends Panel {
    * @param {Plot} plot
    * @param {Picture} picture
    */
-  #startPixel(plot, { scene, runs }) {
-    if (plot !== this.plot || scene.view === "3d") return undefined;
+  #startPixel(plot, { scene, runs, query }) {
+    if (plot !== this.plot || scene.view === "3d" || hiddenBy(query).includes("drag")) return undefined;
     return startOf(runs[runs.length - 1], scene.view === "map" ? mapSpace(plot) : sliceSpace(plot));
   }
 

@@ -10,7 +10,7 @@ import { nearestStop, placeTick } from "./slider.js";
 /** @import { Lab, Picture } from "./lab.js" */
 
 /** These settings do not change how any rate fares. */
-const irrelevant = { arrows: "", axes: "", data_window: "", grid: "", pin: "", search: "", show: "", test: "", view: "", window: "" };
+const irrelevant = { arrows: "", axes: "", data_window: "", grid: "", hide: "", pin: "", search: "", show: "", test: "", view: "", window: "" };
 
 /**
  * @param {Scene} scene
