@@ -16,7 +16,7 @@ var Examples = []Example{
 	{"ten-points", "lines", "data=ten-points"},
 	{"three-points", "lines", "data=three-points"},
 	{"global-temperature", "lines", "data=global-temperature&scale=standard&start=1,-0.6"},
-	{"wave", "lines", "data=wave&degree=11&scale=standard&split=40,40,20&optimizer=momentum&alpha=0.2&steps=20000"},
+	{"wave", "lines", "data=wave&degree=11&scale=standard&split=40,40,20&seed=10&optimizer=momentum&alpha=0.2&steps=20000"},
 	{"hundred-features", "lines", "data=hundred-features"},
 	{"temperatures", "classes", "data=temperatures"},
 	{"overlap", "classes", "data=overlap"},

@@ -115,13 +115,13 @@ func Differences(experiments []*experiment.Experiment) (names []string) {
 	return names
 }
 
-// Label names a run on its line: by its rate, and by the given settings.
+// Label names a run on its line: by its rate, and by those of the given settings that it does not leave at the default.
 func Label(l *i18n.Lang, e *experiment.Experiment, settings []string) string {
 	label := "α = " + number.Show(e.Method.Alpha)
 	for _, name := range settings {
 		s := experiment.FindSetting(name)
 		zeros := name == "start" && e.Problem.Size() > 2 && !e.Query.Has(name)
-		if s.Applies(e) && e.Text(name) != "" && !zeros {
+		if s.Applies(e) && e.Text(name) != "" && e.Text(name) != s.Default && !zeros {
 			label += ", " + Choice(l, s, e.Text(name))
 		}
 	}

@@ -45,12 +45,14 @@ function linearAxis(plot, low, high) {
  * @param {Plot} plot
  * @param {number} low a power of ten
  * @param {number} high
+ * @param {boolean} [isFloor] whether lower values are drawn at low
  */
-function logAxis(plot, low, high) {
+function logAxis(plot, low, high, isFloor = false) {
   const room = Math.max(0.04 * (high - low), 0.01), count = plot.rect.height / (2.2 * theme.size);
   plot.window = [plot.window[0], [low - room, high + room]];
   if (high - low > 2.5) {
-    const powers = roundValues(low - room, high + room, count, 1);
+    const powers = roundValues(isFloor ? low + (high - low) / count : low - room, high + room, count, 1);
+    if (isFloor) plot.ticks(1, [[low, `≤${tenTo(low)}`]]);
     return plot.ticks(1, powers.map((power) => [power, Math.abs(power) < 4 ? show(10 ** power) : tenTo(power)]));
   }
   const decades = [0, 1, 2, 3].flatMap((k) => (high - low > 1.5 ? [1, 3] : [1, 2, 5]).map((digit) => digit * 10 ** (Math.floor(low) + k)));
@@ -78,10 +80,7 @@ function lossAxis(plot, runs, wantsLog) {
   const floor = Math.floor(Math.log10(start)) - 12;
   /** @type {Scale} */
   const scale = (loss) => Math.max(floor, Math.log10(loss));
-  logAxis(plot, scale(low), runs.length > 1 ? Math.min(scale(high), scale(start) + 3) : scale(high));
-  if (scale(low) === floor) {
-    plot.pen.label(text("script.floor", { floor: tenTo(floor) }), plot.pixel([0, 0.08]), theme.muted, plot.rect);
-  }
+  logAxis(plot, scale(low), runs.length > 1 ? Math.min(scale(high), scale(start) + 3) : scale(high), scale(low) === floor);
   return scale;
 }
 

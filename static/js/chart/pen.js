@@ -1,6 +1,6 @@
 // Drawing on an ECharts chart without setOption, which is ten times too slow for a slider.
 
-import { around, inCorners, Room } from "./labels.js";
+import { around, inCorners, Room, textWidth } from "./labels.js";
 import { theme } from "./theme.js";
 
 /** @typedef {[number, number]} Pixel */
@@ -139,6 +139,7 @@ export class Pen {
    * @param {Rect} bounds
    */
   label(content, at, colour, bounds) {
+    if (textWidth(content) > 0.55 * bounds.width) content = content.replaceAll(", ", "\n");
     this.#labels.push(() => this.text(content, this.#room.place(content, around(at), bounds), { colour, bold: true }));
   }
 

@@ -137,10 +137,12 @@ export class Plot {
         axisLabel: { ...lettering, show: !!window, margin: 0.4 * em, showMinLabel: false, showMaxLabel: false, hideOverlap: true, formatter: (/** @type {number} */ value) => show(value, 7) },
       };
     };
-    const series = (option.series ?? []).map((/** @type {{name: Role, data: unknown[]}} */ dots) => ({
-      ...dots, silent: true, symbolSize: (dots.data.length > 100 ? 5 : 8) * theme.weight,
-      itemStyle: { color: theme[dots.name], opacity: dots.data.length > 100 ? 0.6 : 1 },
-    }));
+    const series = (option.series ?? []).map((/** @type {{name: Role, symbol: string, data: unknown[]}} */ dots) => {
+      // ECharts fills its own hollow symbols with white, whatever the theme.
+      const symbol = dots.symbol.replace("empty", "").toLowerCase(), isCrowd = dots.data.length > 100;
+      const fill = symbol === dots.symbol ? { color: theme[dots.name] } : { color: theme.panel, borderColor: theme[dots.name], borderWidth: 1.5 };
+      return { ...dots, symbol, silent: true, symbolSize: (isCrowd ? 5 : 8) * theme.weight, itemStyle: { ...fill, opacity: isCrowd ? 0.6 : 1 } };
+    });
     const { x, y, width, height } = this.rect;
     const grid = { left: x, top: y, width, height, outerBoundsMode: "none" };
     return { ...option, animation: false, grid, series, xAxis: axis(option.xAxis[0], 0), yAxis: axis(option.yAxis[0], 1) };
