@@ -4,7 +4,6 @@ package check
 
 import (
 	"context"
-	"math"
 	"slices"
 	"strings"
 
@@ -45,6 +44,8 @@ type Result struct {
 	// Points are the parameters read. Unchecked tells that more followed.
 	Points    []Point
 	Unchecked bool
+	// FirstNumber is what the learner calls step 0 of the right run.
+	FirstNumber int
 	// Wrong is the first point that correct code would not print, if there is one.
 	Wrong *Wrong
 	// Every counts the passes between points where that was deduced and is more than 1.
@@ -68,6 +69,11 @@ type Wrong struct {
 
 // Explained tells whether the output is that of a known program.
 func (r *Result) Explained() bool { return r.Outcome != Unclear && r.Outcome != Unexplained }
+
+// Sound tells that nothing in the learner's code needs to change.
+func (r *Result) Sound() bool {
+	return r.Explained() && !slices.ContainsFunc(r.Differences, func(d Difference) bool { return !d.IsConvention() })
+}
 
 func (r *Result) last() Point { return r.Points[len(r.Points)-1] }
 
@@ -107,7 +113,7 @@ func readOrRefuse(output string, size int) ([]*trace, error) {
 
 func againstPlain(ctx context.Context, e *experiment.Experiment, traces []*trace) (*Result, error) {
 	programs := programsFor(e.Problem)
-	for _, most := range []int{math.MaxInt, fewPoints} {
+	for _, most := range []int{mostPoints, fewPoints} {
 		s := &search{newImitator(ctx, e.Problem, e.Method.Alpha, budget), nil, programs, map[*trace]int{}}
 		for _, t := range traces {
 			s.traces = append(s.traces, t.head(most))
@@ -119,7 +125,7 @@ func againstPlain(ctx context.Context, e *experiment.Experiment, traces []*trace
 		if decided {
 			s.budget = budget / 2
 			result := s.conclude(guesses)
-			result.Unchecked, result.AgainstPlain = len(result.Points) == most, !isPlain(e)
+			result.AgainstPlain = !isPlain(e)
 			return result, nil
 		}
 	}
@@ -136,7 +142,10 @@ func (s *search) conclude(guesses []*guess) *Result {
 	} else {
 		result, g = s.weigh(guesses), guesses[0]
 	}
-	result.Points, result.BrokenLine = slices.Clone(g.points), g.brokenLine
+	result.Points, result.Unchecked, result.BrokenLine = slices.Clone(g.points), g.cut, g.brokenLine
+	if g.every == 0 {
+		result.FirstNumber = g.counts[0]
+	}
 	for i := 1; i < len(g.points); i++ {
 		result.Points[i].Step = result.Points[i-1].Step + g.passes(i)
 	}

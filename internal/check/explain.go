@@ -11,9 +11,7 @@ import (
 
 // Explanation is a Result in words.
 type Explanation struct {
-	Headline string
-	// Sound is true where nothing in the code needs to change.
-	Sound       bool
+	Headline    string
 	Differences []Named
 	Notes       []string
 }
@@ -23,12 +21,11 @@ type Named struct{ Name, Advice string }
 
 // Explain words the result.
 func (r *Result) Explain(lang *i18n.Lang) Explanation {
-	mistaken := slices.ContainsFunc(r.Differences, func(d Difference) bool { return !d.IsConvention() })
-	x := Explanation{Sound: r.Explained() && !mistaken, Notes: r.notes(lang)}
+	x := Explanation{Notes: r.notes(lang)}
 	switch {
-	case x.Sound && r.TooLarge:
+	case r.Sound() && r.TooLarge:
 		x.Headline = lang.T("check.headline.too_large")
-	case x.Sound && r.Outcome == Differs:
+	case r.Sound() && r.Outcome == Differs:
 		x.Headline = lang.T("check.headline.convention")
 	default:
 		x.Headline = lang.T("check.outcome." + string(r.Outcome))
@@ -87,8 +84,8 @@ func alternatives(lang *i18n.Lang, explanations [][]Difference, told []Differenc
 
 // WrongNumbers writes the wrong point's parameters, and the expected ones, with enough digits to tell them apart.
 func (r *Result) WrongNumbers() (printed, expected []string) {
-	got, want, digits := r.Points[r.Wrong.Index].Params, r.Wrong.Expected, 5
-	lookAlike := func(a, b float64) bool { return number.Round(a, digits-1) == number.Round(b, digits-1) }
+	got, want, digits := r.Points[r.Wrong.Index].Params, r.Wrong.Expected, 7
+	lookAlike := func(a, b float64) bool { return number.Round(a, digits-2) == number.Round(b, digits-2) }
 	for digits < 16 && slices.EqualFunc(got, want, lookAlike) {
 		digits++
 	}

@@ -74,7 +74,7 @@ func compare(run *descent.Run, t *trace, steps []int) *Result {
 		return nil
 	}
 	if result.Wrong == nil {
-		result.Points, result.Unchecked = t.points[:agreed], agreed < len(t.points)
+		result.Points, result.Unchecked = result.Points[:agreed], t.cut || agreed < len(t.points)
 	}
 	for i := range result.Points {
 		result.Points[i].Step = steps[i]

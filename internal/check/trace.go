@@ -28,10 +28,13 @@ type trace struct {
 	// brokenLine is the first line with nan or inf, or 0.
 	brokenLine int
 	labelled   bool
+	// cut tells that the output has more points than these.
+	cut bool
 }
 
 const (
 	mostTraces = 24
+	mostPoints = 10_000
 	// Past this size a program's own products overflow, each program's at another step.
 	hugeParameter = 1e150
 )
@@ -82,7 +85,7 @@ func (t *trace) head(count int) *trace {
 	if len(t.points) <= count {
 		return t
 	}
-	return &trace{t.points[:count], t.counts[:min(count, len(t.counts))], 0, t.labelled}
+	return &trace{t.points[:count], t.counts[:min(count, len(t.counts))], 0, t.labelled, true}
 }
 
 // counter finds the column of step numbers, or gives −1.
@@ -134,9 +137,9 @@ func (t table) layouts(size, counter int) (layouts [][]int, labelled bool) {
 }
 
 func (t table) trace(columns []int, counter int) *trace {
-	tr, huge := &trace{}, false
+	tr, huge := &trace{cut: len(t) > mostPoints}, false
 	var rows [][]field
-	for _, r := range t {
+	for _, r := range t[:min(len(t), mostPoints)] {
 		point := Point{Line: r.line, Text: r.text}
 		var row []field
 		for _, column := range columns {

@@ -35,11 +35,19 @@ func NewComparison(ctx context.Context, l *i18n.Lang, result *check.Result, righ
 	if losses := yours.Path.Loss; !(losses[len(losses)-1] <= 2*losses[0]) {
 		yours.Verdict = descent.Diverged
 	}
+	ours := Trail{l.T("check.page.right"), right.Verdict, chart.NewPath(right.Run, m.Axes)}
+	if result.Sound() {
+		ours.Label = l.T("check.page.our_path")
+	}
+	for _, steps := range [][]int{ours.Path.Steps, yours.Path.Steps} {
+		for i := range steps {
+			steps[i] += result.FirstNumber
+		}
+	}
 	if result.Outcome == check.Correct {
-		yours.Label = l.T("check.page.both")
 		return &Comparison{m, []Trail{yours}}, nil
 	}
-	return &Comparison{m, []Trail{{l.T("check.page.right"), right.Verdict, chart.NewPath(right.Run, m.Axes)}, yours}}, nil
+	return &Comparison{m, []Trail{ours, yours}}, nil
 }
 
 // printedPath keeps the first points, the last, and a sample of those between.

@@ -88,16 +88,24 @@ type CheckReport struct {
 }
 
 // fate borrows a verdict's colour and shape.
-func (r CheckReport) fate(x check.Explanation) string {
+func (r CheckReport) fate() string {
 	switch {
-	case x.Sound && r.Result.TooLarge:
+	case r.Result.Sound() && r.Result.TooLarge:
 		return "oscillating"
-	case x.Sound:
+	case r.Result.Sound():
 		return "converged"
 	case r.Result.Outcome == check.Unclear:
 		return "slow"
 	}
 	return "diverged"
+}
+
+// expectedHeading does not call a convention wrong.
+func (r CheckReport) expectedHeading() string {
+	if r.Result.Sound() {
+		return r.T("check.page.ours")
+	}
+	return r.T("check.page.expected")
 }
 
 // wrongRows lists the first few parameters of the line that differs: name, printed, expected.

@@ -112,6 +112,12 @@ func TestCheckLosesNothingTyped(t *testing.T) {
 		t.Error("an outage must be told, and keep the output")
 	}
 	page.Server.Start()
+	page.Eval(`document.querySelector("#output").value = "1.5 2.5 ".repeat(2e5)`, nil)
+	pressCheck(page)
+	if told := page.Text("#output-error"); !strings.Contains(told, "1 МБ") {
+		t.Errorf("too long an output is told %q", told)
+	}
+	pasteOutput(page, output)
 	pressCheck(page)
 	reportSays(t, page, "Верно!")
 }

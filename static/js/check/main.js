@@ -24,10 +24,12 @@ function show({ html, comparison, mapNotes }) {
 async function check() {
   latest.abort();
   const { signal } = (latest = new AbortController()), query = settings();
+  // One byte past the limit earns the refusal; megabytes more would only have the connection cut.
+  const body = new Blob([control("output").value]).slice(0, Number(form.dataset.maxBytes) + 1);
   tell(null);
   form.ariaBusy = "true";
   try {
-    show(await getJSON(`check/report?${encode(changed(query, { lang }))}`, { method: "POST", body: control("output").value, signal }));
+    show(await getJSON(`check/report?${encode(changed(query, { lang }))}`, { method: "POST", body, signal }));
     history.replaceState(null, "", `check?${encode(query)}`);
     report.classList.remove("stale");
   } catch (error) {

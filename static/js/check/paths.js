@@ -24,6 +24,10 @@ export function drawPaths(plot, { map, trails }) {
   plot.setStage(map.cut ? sliceStage(map, [trails[0].path.loss[0]]) : mapStage(map));
   plot.paint((on) => {
     const space = map.cut ? sliceSpace(on) : mapSpace(on);
+    // The first steps are what the learner compares, so no label may cover them.
+    for (const { path } of trails) {
+      path.x.slice(0, 12).forEach((x, i) => on.pen.reserve(space.pixel(space.share([x, path.y[i], path.loss[i]])), 5));
+    }
     drawTrails(on, space, runs);
     return () => trailReadings(map, space, runs);
   });
