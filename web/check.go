@@ -16,9 +16,6 @@ func (s *server) checkPage(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if len(experiment.Within(query, experiment.DisplayScope)) == len(query) {
-		query.Set("data", views.CheckExamples[0])
-	}
 	p := s.newPage(r, "check.page.title")
 	p.Script, p.Modules, p.Styles = "check/main", []string{"chart", "check"}, []string{"chart", "controls", "check"}
 	e, err := s.lab.Open(r.Context(), query)

@@ -12,8 +12,8 @@ import (
 	"downhill/internal/number"
 )
 
-// CheckExamples are the tables that are small enough to copy into a first program, the default first.
-var CheckExamples = []string{"ten-points", "three-points", "bowl", "temperatures", "overlap"}
+// checkExamples are the tables that are small enough to copy into a first program.
+var checkExamples = []string{"bowl", "ten-points", "three-points", "temperatures", "overlap"}
 
 // CheckForm is what the form of the check page starts with.
 type CheckForm struct {
@@ -22,7 +22,7 @@ type CheckForm struct {
 	X, Y         string
 	Model, Alpha string
 	More         string
-	// Example is the chosen one of CheckExamples, if any.
+	// Example is the chosen one of checkExamples, if any.
 	Example string
 	// Typed is false of a surface, and of a table too large to show.
 	Typed   bool
@@ -42,7 +42,7 @@ func NewCheckForm(query url.Values, e *experiment.Experiment) CheckForm {
 		return f
 	}
 	f.Model, f.Alpha = e.Text("model"), e.Text("alpha")
-	if slices.Contains(CheckExamples, e.Example()) {
+	if slices.Contains(checkExamples, e.Example()) {
 		f.Example = e.Example()
 	}
 	const mostShown = 2000
@@ -72,7 +72,7 @@ func (f CheckForm) exampleOptions(l *i18n.Lang) []option {
 	if !f.Typed {
 		options[0].label = l.T("check.page.from_link")
 	}
-	for _, id := range CheckExamples {
+	for _, id := range checkExamples {
 		options = append(options, option{id, l.T("example." + id), id == f.Example})
 	}
 	return options

@@ -46,7 +46,7 @@ func reportSays(t *testing.T, page *tab, parts ...string) {
 
 func TestCheckTellsRightFromWrong(t *testing.T) {
 	page := newTab(t)
-	page.Open("/check")
+	page.Open("/check?data=ten-points")
 	pasteOutput(page, printedByLearner(0.04, 1))
 	pressCheck(page)
 	reportSays(t, page, "Correct!", "All 10 lines")
@@ -130,4 +130,16 @@ func TestCheckKeepsABadLinkForMending(t *testing.T) {
 	if got := valueIn(page, "#x") + " " + valueIn(page, "#y"); got != "1,2,3 4,5" {
 		t.Error(got)
 	}
+}
+
+func TestTheLabsOwnTablePassesTheCheck(t *testing.T) {
+	page := newTab(t)
+	page.Open("/?data=penguins&scale=standard&optimizer=adam&alpha=0.1&steps=20")
+	page.Click("#share-open")
+	_, table := page.Download("#export-csv")
+	page.Click("#to-check")
+	page.WaitFor(`document.readyState === "complete" && document.querySelector("#check")`)
+	pasteOutput(page, string(table))
+	pressCheck(page)
+	reportSays(t, page, "Correct!", "All 21 lines")
 }

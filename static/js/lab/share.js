@@ -32,6 +32,7 @@ function open(query) {
   writeEmbedCode(query);
   find("#loopback").hidden = !!publicURL || !/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   for (const kind of ["csv", "py"]) find(`#export-${kind}`).setAttribute("href", `export/run.${kind}?${encoded}`);
+  find("#to-check").setAttribute("href", `check?${encoded}`);
   for (const button of findAll("[data-copies]")) setText(button, text("script.copy"));
   void showCode(link);
 }
