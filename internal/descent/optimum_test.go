@@ -137,3 +137,12 @@ func TestSeparableClassesHaveNoOptimum(t *testing.T) {
 		}
 	}
 }
+
+func TestOneRareCategoryOfOneClassRulesOutAnOptimum(t *testing.T) {
+	x, y := randomTable(1, 20_000, 2, Log)
+	rare := make([]float64, len(y))
+	rare[slices.Index(y, 1)] = 1
+	if p := regress(t, append(x, rare), y, Model{Loss: Log}); len(p.separable) != 1 || p.Best() != nil {
+		t.Errorf("%d rows are separable, and the best is %v", len(p.separable), p.Best())
+	}
+}
