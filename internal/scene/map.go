@@ -68,7 +68,9 @@ func (c *cast) newMap(ctx context.Context, i int) (*Map, error) {
 func drawMap(ctx context.Context, l *i18n.Lang, e *experiment.Experiment, plane *chart.Plane) (*Map, error) {
 	m := &Map{Axes: plane.Axes, Window: plane.Window, Equal: plane.Equal, Minima: []Minimum{}}
 	m.Names = [2]string{explain.Param(l, e, plane.Axes[0]), explain.Param(l, e, plane.Axes[1])}
-	m.markMinima(l, e, plane)
+	if !e.Display.Hides("minimum") {
+		m.markMinima(l, e, plane)
+	}
 	switch e.Display.View {
 	case "slice":
 		m.Option, m.Cut = chart.Axes(m.Names[0], l.T("chart.loss")), plane.Cut(plane.Anchor, 2*cutPoints-1)

@@ -144,7 +144,7 @@ export function mapPainter(map, runs, { beat, fog, hide = [] }) {
     if (fog) drawFog(plot, runs);
     else if (plot.ground.group.getClipPath()) plot.ground.group.removeClipPath();
     if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
-    if (beat ? beat >= 3 : runs.length === 1) drawGradient(plot, lead, beat);
+    if (!hide.includes("gradient") && (beat ? beat >= 3 : runs.length === 1)) drawGradient(plot, lead, beat);
     drawTrails(plot, space, runs, fog || beat > 0 || hide.includes("future"));
     if (beat === 4) drawMove(plot, space, lead);
     return () => trailReadings(fog ? { ...map, minima: [] } : map, space, runs);

@@ -82,7 +82,7 @@ export function slicePainter(map, runs, { beat, hide = [] }) {
     const space = sliceSpace(plot), lead = runs[runs.length - 1];
     if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
     if (lead.step.cut) drawCut(plot, { stroke: heightColour(0), width: 4 }, lead.step.cut, plot.pen);
-    if (!beat || beat >= 3) drawTangent(plot, lead, beat);
+    if (!hide.includes("gradient") && (!beat || beat >= 3)) drawTangent(plot, lead, beat);
     drawTrails(plot, space, runs, beat > 0 || hide.includes("future"));
     if (beat === 4) drawMove(plot, space, lead);
     return () => trailReadings(map, space, runs);
