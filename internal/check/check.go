@@ -10,6 +10,7 @@ import (
 	"downhill/internal/descent"
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
+	"downhill/internal/number"
 )
 
 // MaxBytes is the longest output accepted.
@@ -92,7 +93,7 @@ func Check(ctx context.Context, lab *experiment.Lab, e *experiment.Experiment, o
 		}
 	}
 	result, err := experiment.Rationed(ctx, lab, budget, func() (*Result, error) { return againstPlain(ctx, e, traces) })
-	if own != nil && (err != nil || !result.Explained()) {
+	if err == nil && own != nil && !result.Explained() {
 		return own, nil
 	}
 	return result, err
@@ -107,6 +108,9 @@ func readOrRefuse(output string, size int) ([]*trace, error) {
 	}
 	if traces := read(output, size); traces != nil {
 		return traces, nil
+	}
+	if _, fields := lex(strings.ToLower(output)); slices.ContainsFunc(fields, func(f field) bool { return !number.Finite(f.value) }) {
+		return nil, i18n.Refuse("output", "check.refuse.not_finite")
 	}
 	return nil, i18n.Refuse("output", "check.refuse.no_lines", "Count", size)
 }

@@ -223,6 +223,7 @@ func TestAnotherMethodIsComparedWithItsOwnRun(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for output, want := range map[string]string{
 		" \n":                               "check.refuse.empty",
+		"0: w=1 b=2\n100: w=NaN b=NaN":      "check.refuse.not_finite",
 		"w=1 b=2":                           "check.refuse.no_lines",
 		"1 loss=0.5\n2 loss=0.4":            "check.refuse.no_lines",
 		"0 1.5 2.5\n999999999 1.1 2.2":      "check.refuse.work",
