@@ -31,6 +31,9 @@ func (s *server) explainFailure(w http.ResponseWriter, r *http.Request, err erro
 	case errors.Is(err, experiment.ErrBusy):
 		w.Header().Set("Retry-After", "2")
 		return failure{http.StatusServiceUnavailable, lang.T("refuse.busy"), ""}
+	case errors.Is(err, errUploadsBusy):
+		w.Header().Set("Retry-After", "10")
+		return failure{http.StatusServiceUnavailable, lang.T("data.busy"), ""}
 	case errors.Is(err, errNotFound):
 		return failure{http.StatusNotFound, lang.T("refuse.not_found"), ""}
 	case errors.Is(err, context.Canceled):

@@ -10,6 +10,7 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 
 	"downhill/internal/cache"
+	"downhill/internal/dataset"
 	"downhill/internal/experiment"
 	"downhill/static"
 )
@@ -28,13 +29,16 @@ type Config struct {
 
 type server struct {
 	Config
+	uploads *dataset.Store
+	intake  *intake
 	lab     *experiment.Lab
 	replies *cache.Cache[[]byte]
 }
 
 // New returns the whole app.
 func New(config Config) (http.Handler, error) {
-	s := &server{Config: config, lab: experiment.NewLab(nil), replies: cache.New(replyCacheBytes, func(body []byte) int { return cap(body) })}
+	uploads := dataset.OpenStore(config.DataDir, config.Quota)
+	s := &server{Config: config, uploads: uploads, intake: newIntake(), lab: experiment.NewLab(uploads), replies: cache.New(replyCacheBytes, func(body []byte) int { return cap(body) })}
 	sameOrigin, err := sameOriginWrites(s.PublicURL)
 	if err != nil {
 		return nil, err
@@ -63,6 +67,7 @@ func New(config Config) (http.Handler, error) {
 	router.Get("/check", s.page(s.checkPage))
 	router.Post("/check/report", s.api(s.checkReport))
 	router.Post("/api/check", s.api(s.apiCheck))
+	s.routeData(router)
 	return router, nil
 }
 

@@ -20,7 +20,7 @@ func (d *draft) numbersRows() bool {
 	if len(heading) > 0 && (idWords[heading[0]] || idWords[heading[len(heading)-1]]) {
 		return true
 	}
-	if d.index != d.layout.left || d.layout.end-d.layout.left < 3 || len(d.Values) < 3 {
+	if d.index != d.layout.left || d.layout.end-d.layout.left < 3 || len(d.Values) < 3 || d.sparse != nil {
 		return false
 	}
 	sorted := slices.Compact(slices.Sorted(slices.Values(d.Values)))

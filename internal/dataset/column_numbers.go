@@ -105,7 +105,7 @@ func (d *draft) settleMark(all []*draft, option string, report *Report) error {
 	}
 	// Semicolons come from countries where 1.234 can be a thousand; beside 950 it probably is.
 	doubted := d.layout.separator == "semicolon" && marks == [2]bool{}
-	if withComma < 0 && marks == [2]bool{} && (!doubted || len(d.open) == len(d.Values)-d.Missing()) {
+	if withComma < 0 && marks == [2]bool{} && (!doubted || len(d.open) == d.length()-d.Missing()) {
 		marks[point] = true
 	}
 	n, _ := readNumeral(d.cell(example))

@@ -7,7 +7,7 @@ import (
 	"downhill/internal/i18n"
 )
 
-// draft is a column being read.
+// draft is a column being read. Its rows are indexes of Values.
 type draft struct {
 	Column
 	layout *layout
@@ -21,14 +21,23 @@ type draft struct {
 	mixed  bool // it has too many strays to be numbers
 }
 
-func (d *draft) cell(row int) string { return d.layout.cell(d.layout.body[row], d.index) }
+func newDraft(l *layout, index int, name string) *draft {
+	d, count := &draft{Column: Column{Name: name}, layout: l, index: index}, len(l.body)
+	if d.sparse = sparseOf(count, func(row int) bool { return l.cell(l.body[row], index) != "" }); d.sparse != nil {
+		count = len(d.sparse.rows)
+	}
+	d.Values = make([]float64, count)
+	return d
+}
 
-func (d *draft) line(row int) int { return d.layout.body[row].line }
+func (d *draft) cell(row int) string { return d.layout.cell(d.layout.body[d.rowOf(row)], d.index) }
+
+func (d *draft) line(row int) int { return d.layout.body[d.rowOf(row)].line }
 
 func readColumns(l *layout, options Options, report *Report) (*Table, error) {
 	var drafts []*draft
 	for i, name := range l.names() {
-		d := &draft{Column: Column{Name: name, Values: make([]float64, len(l.body))}, layout: l, index: l.left + i}
+		d := newDraft(l, l.left+i, name)
 		if !d.readDates() && !d.readNumbers() {
 			d.open, d.strays = nil, slices.Clone(d.strays[:min(len(d.strays), 1)]) // a note shows only the first
 			if !d.readLabels() {
@@ -80,13 +89,17 @@ func (d *draft) tolerates(values int) bool {
 
 func (d *draft) addNotes(report *Report) {
 	var strays, gaps lineList
-	stray := d.strays
-	for row, v := range d.Values {
-		if len(stray) > 0 && stray[0] == row && d.Kind != Label {
-			strays.add(d.line(row))
+	stray, next := d.strays, 0
+	for row := range d.length() {
+		line, held := d.layout.body[row].line, next < len(d.Values) && d.rowOf(next) == row
+		if held && len(stray) > 0 && stray[0] == next && d.Kind != Label {
+			strays.add(line)
 			stray = stray[1:]
-		} else if math.IsNaN(v) {
-			gaps.add(d.line(row))
+		} else if !held || math.IsNaN(d.Values[next]) {
+			gaps.add(line)
+		}
+		if held {
+			next++
 		}
 	}
 	switch {

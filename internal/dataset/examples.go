@@ -60,10 +60,6 @@ func numbers(columns func() [][]float64, names ...string) func() *Table {
 		if names == nil {
 			names = append(FeatureNames(len(values)-1), "y")
 		}
-		table := &Table{Rows: len(values[0])}
-		for j, name := range names {
-			table.Columns = append(table.Columns, Column{Name: name, Kind: Number, Values: values[j]})
-		}
-		return table
+		return NumberTable(names, values)
 	})
 }

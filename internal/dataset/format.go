@@ -44,11 +44,12 @@ func writeTable(w io.Writer, table *Table, tokenHash string) error {
 	if err := json.NewEncoder(packed).Encode(head); err != nil {
 		return err
 	}
+	scratch := make([]float64, table.Rows)
 	for _, c := range table.Columns {
 		if c.Kind == Text {
 			continue
 		}
-		if err := binary.Write(packed, binary.LittleEndian, c.Values); err != nil {
+		if err := binary.Write(packed, binary.LittleEndian, c.dense(scratch)); err != nil {
 			return err
 		}
 	}
@@ -81,14 +82,14 @@ func readTable(r io.Reader) (*Table, error) {
 	if head.Rows < 0 || head.Rows > MaxRows || len(head.Columns) > MaxColumns {
 		return nil, fmt.Errorf("%d rows of %d columns", head.Rows, len(head.Columns))
 	}
-	table := &Table{Rows: head.Rows}
+	table, scratch := &Table{Rows: head.Rows}, make([]float64, head.Rows)
 	for _, stored := range head.Columns {
 		c := Column{Name: stored.Name, Kind: stored.Kind, Labels: stored.Labels, Since: stored.Since, ID: stored.ID}
 		if c.Kind != Text {
-			c.Values = make([]float64, head.Rows)
-			if err := binary.Read(values, binary.LittleEndian, c.Values); err != nil {
+			if err := binary.Read(values, binary.LittleEndian, scratch); err != nil {
 				return nil, err
 			}
+			c.fill(scratch)
 		}
 		if c.Kind == Label && slices.ContainsFunc(c.Values, func(v float64) bool { return !math.IsNaN(v) && (v < 0 || v >= float64(len(c.Labels))) }) {
 			return nil, fmt.Errorf("column %q has an unknown label", c.Name)

@@ -31,7 +31,7 @@ func FuzzRead(f *testing.F) {
 		}
 		names := map[string]bool{"": true}
 		for _, c := range table.Columns {
-			if names[c.Name] || !utf8.ValidString(c.Name) || c.Kind == Text && c.Values != nil || c.Kind != Text && len(c.Values) != table.Rows {
+			if names[c.Name] || !utf8.ValidString(c.Name) || c.Kind == Text && c.Values != nil || c.Kind != Text && c.length() != table.Rows {
 				t.Fatalf("bad column %+v", c)
 			}
 			names[c.Name] = true

@@ -10,33 +10,38 @@ import (
 type Shape struct {
 	Name     string
 	Logistic bool
+	// Degree is that of the simplest model that can follow the shape.
+	Degree int
 	// point returns the features and the target of the point that lies a share t of the way through the set.
 	point func(t, noise float64, random *descent.Random) []float64
 }
 
+// MaxNoise drowns every shape.
+const MaxNoise = 10
+
 // The shapes. Noise is the standard deviation of what is added to a clean point.
 var (
-	Line = &Shape{"line", false, func(t, noise float64, random *descent.Random) []float64 {
+	Line = &Shape{"line", false, 1, func(t, noise float64, random *descent.Random) []float64 {
 		x := 3.2*t - 0.9
 		return []float64{x, 1 + 2*x + noise*random.Normal()}
 	}}
-	Curve = &Shape{"curve", false, func(t, noise float64, random *descent.Random) []float64 {
+	Curve = &Shape{"curve", false, 2, func(t, noise float64, random *descent.Random) []float64 {
 		x := 4*t - 2
 		return []float64{x, x*x - 0.5*x + noise*random.Normal()}
 	}}
-	Wave = &Shape{"wave", false, func(t, noise float64, random *descent.Random) []float64 {
+	Wave = &Shape{"wave", false, 3, func(t, noise float64, random *descent.Random) []float64 {
 		x := 2*t - 1
 		return []float64{x, math.Sin(math.Pi*x) + noise*random.Normal()}
 	}}
-	Classes = &Shape{"classes", true, func(t, noise float64, random *descent.Random) []float64 {
+	Classes = &Shape{"classes", true, 1, func(t, noise float64, random *descent.Random) []float64 {
 		x := 4*t - 1.5
 		return []float64{x, classOf(x+noise*random.Normal() > 0.5)}
 	}}
-	Clouds = &Shape{"clouds", true, func(t, noise float64, random *descent.Random) []float64 {
+	Clouds = &Shape{"clouds", true, 1, func(t, noise float64, random *descent.Random) []float64 {
 		class := classOf(t >= 0.5)
 		return []float64{2*class - 1 + noise*random.Normal(), 1.5*class - 0.5 + noise*random.Normal(), class}
 	}}
-	Rings = &Shape{"rings", true, func(t, noise float64, random *descent.Random) []float64 {
+	Rings = &Shape{"rings", true, 2, func(t, noise float64, random *descent.Random) []float64 {
 		class := classOf(t < 0.5)
 		sin, cos := math.Sincos(random.Between(0, 2*math.Pi))
 		radius := 2 - 1.2*class + noise*random.Normal()

@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"bytes"
-	"slices"
 
 	"downhill/internal/i18n"
 )
@@ -16,34 +15,6 @@ const (
 
 	maxLines = MaxRows + 1000 // leaves room for titles, comments and footers
 )
-
-// Options settle what a file leaves open. A blank one is taken from the file.
-// The field of a refusal is the option's name in lower case, or "file".
-type Options struct {
-	Encoding  string // a WHATWG label, such as windows-1251
-	Sheet     string // the name of a workbook's sheet
-	Header    string // yes, no
-	Separator string // tab, semicolon, bar, comma, wide-comma, spaces, gaps
-	Decimal   string // point, comma
-	Dates     string // dmy, mdy, ymd
-}
-
-func (o Options) check() error {
-	for _, option := range []struct {
-		field, value string
-		allowed      []string
-	}{
-		{"header", o.Header, []string{"yes", "no"}},
-		{"separator", o.Separator, separatorNames()},
-		{"decimal", o.Decimal, markNames[:]},
-		{"dates", o.Dates, orderNames[:]},
-	} {
-		if option.value != "" && !slices.Contains(option.allowed, option.value) {
-			return i18n.Refuse(option.field, "dataset.bad_option", "Value", clip(option.value), "Allowed", list(option.allowed))
-		}
-	}
-	return nil
-}
 
 // TooLarge is the refusal for a file of more than MaxBytes.
 func TooLarge() error { return i18n.Refuse("file", "dataset.too_large", "Limit", MaxBytes>>20) }

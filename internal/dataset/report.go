@@ -3,7 +3,6 @@ package dataset
 import (
 	"math"
 	"strconv"
-	"time"
 
 	"downhill/internal/i18n"
 	"downhill/internal/number"
@@ -85,7 +84,7 @@ func (r *Report) describe(table *Table, found *layout) {
 			if c.Kind == Text {
 				shown.Cells = append(shown.Cells, clip(tidy(found.cell(row, found.left+j))))
 			} else {
-				shown.Cells = append(shown.Cells, c.Show(c.Values[i]))
+				shown.Cells = append(shown.Cells, c.Show(c.at(i)))
 			}
 		}
 		r.Preview = append(r.Preview, shown)
@@ -100,8 +99,7 @@ func (c *Column) Show(value float64) string {
 	case c.Kind == Label:
 		return c.Labels[int(value)]
 	case c.Kind == Date:
-		since, _ := time.Parse(time.DateOnly, c.Since)
-		return showDay(dayOf(since) + value)
+		return showDay(c.firstDay() + value)
 	}
 	return number.Exact(value)
 }

@@ -126,7 +126,7 @@ func (c *Column) indicator(field, class string) (source, error) {
 func (t *Table) completeRows(sources []source) []int {
 	rows := make([]int, 0, t.Rows)
 	for row := range t.Rows {
-		if !slices.ContainsFunc(sources, func(s source) bool { return math.IsNaN(s.Values[row]) }) {
+		if !slices.ContainsFunc(sources, func(s source) bool { return math.IsNaN(s.at(row)) }) {
 			rows = append(rows, row)
 		}
 	}
@@ -137,8 +137,8 @@ func (s source) gather(rows []int) []float64 {
 	values := make([]float64, len(rows))
 	for i, row := range rows {
 		if s.one == "" {
-			values[i] = s.Values[row]
-		} else if s.Values[row] == s.value {
+			values[i] = s.at(row)
+		} else if s.at(row) == s.value {
 			values[i] = 1
 		}
 	}

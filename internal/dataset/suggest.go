@@ -21,9 +21,16 @@ func (t *Table) Suggest() Choice {
 	if target == nil {
 		return Choice{}
 	}
-	choice := Choice{Target: target.Name, Features: t.suggestFeatures(target)}
-	if classes := target.Classes(); target.Kind == Label || len(classes) == 2 && t.Rows-target.Missing() > 2 {
-		choice.Logistic, choice.Positive = true, target.usualPositive(classes)
+	choice := target.AsTarget()
+	choice.Features = t.suggestFeatures(target)
+	return choice
+}
+
+// AsTarget suggests the model for predicting this column. It leaves the features blank.
+func (c *Column) AsTarget() Choice {
+	choice := Choice{Target: c.Name}
+	if classes := c.Classes(); c.Kind == Label || len(classes) == 2 && c.length()-c.Missing() > 2 {
+		choice.Logistic, choice.Positive = true, c.usualPositive(classes)
 	}
 	return choice
 }
@@ -82,11 +89,11 @@ func (c *Column) varies() bool {
 	return first >= 0 && slices.ContainsFunc(c.Values, func(v float64) bool { return v != c.Values[first] && !math.IsNaN(v) })
 }
 
-func (c *Column) mostlyFilled() bool { return 2*c.Missing() < len(c.Values) }
+func (c *Column) mostlyFilled() bool { return 2*c.Missing() < c.length() }
 
 // Missing counts the rows that have no value.
 func (c *Column) Missing() int {
-	count := 0
+	count := c.length() - len(c.Values)
 	for _, v := range c.Values {
 		if math.IsNaN(v) {
 			count++

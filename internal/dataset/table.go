@@ -16,10 +16,11 @@ const (
 type Column struct {
 	Name   string
 	Kind   Kind
-	Values []float64
+	Values []float64 // one for each row, except in a long column that is mostly empty
 	Labels []string
 	Since  string // the day that 0 stands for in a Date column, as 2006-01-02
 	ID     bool   // it numbers the rows, so it is never suggested
+	sparse *sparse
 }
 
 // Table is a set of equally long columns. It is not changed once made.
@@ -44,6 +45,15 @@ type Selection struct {
 	Classes [2]string   // the labels shown for 0 and 1; the first is empty for "all the others"
 	Ones    []string    // for each feature, the label that counts as 1; empty for numbers and dates
 	LeftOut int
+}
+
+// NumberTable makes a table of equally long columns of numbers.
+func NumberTable(names []string, values [][]float64) *Table {
+	table := &Table{Rows: len(values[0])}
+	for j, name := range names {
+		table.Columns = append(table.Columns, Column{Name: name, Kind: Number, Values: values[j]})
+	}
+	return table
 }
 
 // Column returns the column with that name, or nil.

@@ -28,7 +28,7 @@ func NewLab(uploads Uploads) *Lab {
 	return &Lab{
 		uploads:          uploads,
 		gate:             newGate(),
-		tables:           cache.New(256<<20, func(t *dataset.Table) int { return 8 * t.Rows * len(t.Columns) }),
+		tables:           cache.New(256<<20, (*dataset.Table).Bytes),
 		problems:         cache.New(12<<20, (*prepared).bytes),
 		uploadedProblems: cache.New(512<<20, (*prepared).bytes),
 		runs:             cache.New(256<<20, (*descent.Run).Bytes),

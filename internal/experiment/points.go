@@ -9,6 +9,7 @@ const maxPointCells = 3 * MaxLinkRows
 type Points struct {
 	// Columns holds the features, then the target.
 	Columns [][]float64 `json:"columns"`
+	Names   []string    `json:"names"`
 	// Keeps are the settings that a built-in table brought, which the link must name once it holds the points itself.
 	Keeps map[string]string `json:"keeps"`
 }
@@ -18,7 +19,7 @@ func (e *Experiment) Points() *Points {
 	if e.Source == nil || len(e.Source.Y) > MaxLinkRows || len(e.Source.Y)*(len(e.Source.X)+1) > maxPointCells {
 		return nil
 	}
-	points := &Points{append(slices.Clone(e.Source.X), e.Source.Y), map[string]string{}}
+	points := &Points{append(slices.Clone(e.Source.X), e.Source.Y), append(slices.Clone(e.Source.Features), e.Source.Target), map[string]string{}}
 	for name := range Within(e.brought, ModelScope, MethodScope) {
 		points.Keeps[name] = e.brought.Get(name)
 	}

@@ -14,7 +14,7 @@ export interface Scene {
   pin: string;
   frame: Frame;
   pins: { map: number; frame: Frame }[];
-  points: { columns: number[][]; keeps: Record<string, string> } | null;
+  points: { names: string[]; columns: number[][]; keeps: Record<string, string> } | null;
 }
 
 export interface SurfaceMap {

@@ -1,0 +1,104 @@
+package web
+
+import (
+	"errors"
+	"io/fs"
+	"net/http"
+	"strings"
+
+	"github.com/go-chi/chi/v5"
+
+	"downhill/internal/dataset"
+	"downhill/internal/i18n"
+)
+
+func (s *server) routeData(router chi.Router) {
+	router.Post("/api/data", s.api(s.apiUpload))
+	router.Delete("/api/data/{id}", s.api(s.apiDelete))
+	router.Post("/lab/preview", s.api(s.previewUpload))
+	router.Post("/lab/upload", s.api(s.uploadAndRun))
+	router.Get("/lab/generate", s.api(s.generatePoints))
+	router.Get("/lab/predictor", s.shared(predictorReply))
+	router.Get("/lab/predict", s.api(s.predict))
+}
+
+// receipt is for the uploader alone: its token deletes the table.
+type receipt struct {
+	ID    string `json:"id"`
+	Token string `json:"token"`
+}
+
+type uploadReply struct {
+	receipt
+	Rows    int           `json:"rows"`
+	Columns []columnReply `json:"columns"`
+	Notes   []string      `json:"notes"`
+	Sheets  []string      `json:"sheets,omitempty"`
+}
+
+type columnReply struct {
+	Name   string       `json:"name"`
+	Kind   dataset.Kind `json:"kind"`
+	Labels []string     `json:"labels,omitempty"`
+}
+
+// questionReply is a refusal that one of the answers, sent as the option that field names, would settle.
+type questionReply struct {
+	failure
+	Answers []answerReply `json:"answers"`
+}
+
+type answerReply struct {
+	Value  string `json:"value"`
+	Label  string `json:"label"`
+	Sample string `json:"sample"`
+}
+
+func (s *server) apiUpload(w http.ResponseWriter, r *http.Request) error {
+	lang, reply := languageOf(r), uploadReply{Notes: []string{}}
+	u, err := s.intake.read(w, r, func(table *dataset.Table) (err error) {
+		reply.receipt, err = s.keep(r, table)
+		return err
+	})
+	if doubt, ok := errors.AsType[*dataset.Ambiguity](err); ok {
+		question := questionReply{failure: s.explainFailure(w, r, err)}
+		for _, answer := range doubt.AnswersFor(lang) {
+			question.Answers = append(question.Answers, answerReply{answer.Value, lang.Say(answer.Label), answer.Sample})
+		}
+		return writeJSON(w, question.Status, question)
+	} else if err != nil {
+		return err
+	}
+	reply.Rows, reply.Sheets = u.table.Rows, u.report.Sheets
+	for _, c := range u.table.Columns {
+		reply.Columns = append(reply.Columns, columnReply{c.Name, c.Kind, c.Labels})
+	}
+	for _, note := range u.report.Notes {
+		reply.Notes = append(reply.Notes, lang.Say(note))
+	}
+	return writeJSON(w, http.StatusOK, reply)
+}
+
+// keep stores a table, unless its sender has left and so could never find or delete it.
+func (s *server) keep(r *http.Request, table *dataset.Table) (kept receipt, err error) {
+	if err := r.Context().Err(); err != nil {
+		return kept, err
+	}
+	kept.ID, kept.Token, err = s.uploads.Put(table)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		s.Logger.Error("cannot store an upload", "operation", cause.Op, "cause", cause.Err)
+	}
+	return kept, err
+}
+
+func (s *server) apiDelete(w http.ResponseWriter, r *http.Request) error {
+	err := s.uploads.Delete(chi.URLParam(r, "id"), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
+	if refusal, ok := errors.AsType[*i18n.Refusal](err); ok && refusal.Field == "token" {
+		return writeJSON(w, http.StatusForbidden, s.explainFailure(w, r, err))
+	} else if ok && !s.uploads.Has(chi.URLParam(r, "id")) {
+		return writeJSON(w, http.StatusNotFound, s.explainFailure(w, r, err))
+	} else if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, map[string]bool{"deleted": true})
+}

@@ -1,0 +1,136 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"math"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"downhill/internal/dataset"
+	"downhill/internal/experiment"
+	"downhill/internal/explain"
+	"downhill/internal/i18n"
+	"downhill/internal/number"
+	"downhill/internal/views"
+)
+
+// These routes serve the "Your data" dialog, and may change with it.
+
+type htmlReply struct {
+	HTML string `json:"html"`
+}
+
+func rendered(ctx context.Context, component templ.Component) (htmlReply, error) {
+	var html strings.Builder
+	err := component.Render(ctx, &html)
+	return htmlReply{html.String()}, err
+}
+
+// previewUpload stores nothing, so a file can be read in any number of ways, or abandoned, without a trace.
+func (s *server) previewUpload(w http.ResponseWriter, r *http.Request) error {
+	u, err := s.intake.read(w, r, func(*dataset.Table) error { return nil })
+	preview := views.Preview{Lang: languageOf(r), Options: u.options, Table: u.table, Report: u.report}
+	if preview.Refusal, _ = errors.AsType[*i18n.Refusal](err); preview.Refusal == nil && err != nil {
+		return err
+	}
+	preview.Doubt, _ = errors.AsType[*dataset.Ambiguity](err)
+	reply, err := rendered(r.Context(), preview.Body())
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, reply)
+}
+
+type firstRunReply struct {
+	*receipt
+	Query string `json:"query"`
+}
+
+// uploadAndRun stores the file and finds a first run for the columns chosen. It keeps the file only if it has one.
+func (s *server) uploadAndRun(w http.ResponseWriter, r *http.Request) error {
+	query, err := experiment.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		return err
+	}
+	var kept receipt
+	if _, err := s.intake.read(w, r, func(table *dataset.Table) (err error) {
+		kept, err = s.keep(r, table)
+		return err
+	}); err != nil {
+		return err
+	}
+	query = experiment.Within(query, experiment.SourceScope, experiment.ModelScope)
+	query.Set("data", kept.ID)
+	query, err = s.lab.FirstRun(r.Context(), query)
+	if err := errors.Join(err, r.Context().Err()); err != nil {
+		return errors.Join(err, s.uploads.Delete(kept.ID, kept.Token))
+	}
+	return writeJSON(w, http.StatusOK, firstRunReply{&kept, experiment.Encode(query)})
+}
+
+func (s *server) generatePoints(w http.ResponseWriter, r *http.Request) error {
+	asked := r.URL.Query()
+	i := slices.IndexFunc(dataset.Shapes, func(shape *dataset.Shape) bool { return shape.Name == asked.Get("shape") })
+	count, _ := strconv.Atoi(asked.Get("count"))
+	noise, isNumber := number.Parse(asked.Get("noise"))
+	seed, seedErr := index(r, "seed", math.MaxInt32)
+	switch {
+	case i < 0:
+		return i18n.Refuse("shape", "data.generate.bad_shape")
+	case count < 2 || count > experiment.MaxLinkRows:
+		return i18n.Refuse("count", "data.generate.bad_count", "Limit", experiment.MaxLinkRows)
+	case !isNumber || noise < 0 || noise > dataset.MaxNoise:
+		return i18n.Refuse("noise", "data.generate.bad_noise", "Limit", dataset.MaxNoise)
+	case seedErr != nil:
+		return seedErr
+	}
+	query, err := s.lab.FirstRun(r.Context(), generated(dataset.Shapes[i], count, noise, uint32(seed)))
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, firstRunReply{Query: experiment.Encode(query)})
+}
+
+// generated is the query of new points, with a model that can follow their shape.
+func generated(shape *dataset.Shape, count int, noise float64, seed uint32) url.Values {
+	columns := shape.Generate(count, noise, seed)
+	query := url.Values{"y": {number.ExactList(columns[len(columns)-1])}}
+	for _, feature := range columns[:len(columns)-1] {
+		query.Add("x", number.ExactList(feature))
+	}
+	if shape.Logistic {
+		query.Set("model", "logistic")
+	}
+	if shape.Degree > 1 {
+		query.Set("degree", strconv.Itoa(shape.Degree))
+	}
+	return query
+}
+
+func predictorReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
+	return rendered(r.Context(), views.Lab{Lang: l, Experiment: e}.Predictor())
+}
+
+// predict takes one "value" for each box of the predictor.
+func (s *server) predict(w http.ResponseWriter, r *http.Request) error {
+	o, err := s.run(r)
+	if err != nil {
+		return err
+	}
+	if o.Source == nil {
+		return i18n.Refuse("data", "data.predict.no_table")
+	}
+	prediction, err := o.Predict(r.URL.Query()["value"])
+	if err != nil {
+		return err
+	}
+	answer, remark := explain.Prediction(languageOf(r), o, prediction)
+	w.Header().Set("Cache-Control", "no-store")
+	return writeJSON(w, http.StatusOK, map[string]any{"value": number.Clamp(prediction.Value), "answer": answer, "remark": remark})
+}
