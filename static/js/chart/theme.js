@@ -20,7 +20,8 @@ function read() {
   });
   const size = parseFloat(style.fontSize);
   const weight = (size / 12.5) * ("present" in document.documentElement.dataset ? 1.2 : 1);
-  const found = { ...Object.fromEntries(colours), font: style.fontFamily, size, weight };
+  // ECharts writes the font into an SVG's attributes without escaping its quotes.
+  const found = { ...Object.fromEntries(colours), font: style.fontFamily.replaceAll('"', "'"), size, weight };
   probe.remove();
   return found;
 }
