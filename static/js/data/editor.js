@@ -125,16 +125,18 @@ export class Editor {
   #grab(from) {
     const rows = this.#tools.hidden || this.#tool === "delete" ? undefined : this.#points.rows, held = rows && this.#near(rows, from);
     if (!held) return undefined;
-    const window = this.#heldWindow();
+    const window = this.#heldWindow(), holder = find("#fit"), height = `${holder.getBoundingClientRect().height}px`;
     let row = rows[held.index];
     return {
       move: (to) => {
         this.#hasMoved ||= distance(from, to) > (this.#isFinger ? 2 * tremor : tremor);
         if (!this.#hasMoved) return;
+        Object.assign(holder.style, { flex: "none", height }); // the notes below may change with the data
         row = [...this.#valuesAt([held.pixel[0] + to[0] - from[0], held.pixel[1] + to[1] - from[1]]), ...row.slice(2)];
         this.#lab.drag({ ...this.#points.changes(rows.with(held.index, row)), data_window: window });
       },
       end: () => {
+        Object.assign(holder.style, { flex: "", height: "" });
         if (this.#hasMoved && this.#isAtFrame(row)) this.#lab.drag({ data_window: "" });
         this.#lab.release();
       },

@@ -46,6 +46,7 @@ export function connectFile(dialog) {
     report(0);
     dialog.tell("");
     [busy.hidden, again.hidden, preview.inert] = [false, true, true];
+    busy.scrollIntoView({ block: "nearest" });
     try {
       return await send(`lab/${route}?${changed(query, { lang: document.documentElement.lang })}`, content, mine.signal, report);
     } catch (error) {
