@@ -225,7 +225,7 @@ func TestBodiesPastTheLimitsAreRefusedUnread(t *testing.T) {
 	a := newDataApp(t, t.TempDir(), 1e9)
 	for length, most := range map[int64]int{1e9: 0, -1: maxBody + 1} {
 		body := &endlessBody{}
-		r := httptest.NewRequest("POST", "/api/data", body)
+		r := httptest.NewRequest(http.MethodPost, "/api/data", body)
 		r.ContentLength = length
 		if got := a.want(400, "file", a.send(r)); !strings.Contains(got.Error, "20 MB") || body.read > most {
 			t.Errorf("read %d bytes of %d, and said %q", body.read, length, got.Error)
@@ -239,10 +239,10 @@ func TestBodiesPastTheLimitsAreRefusedUnread(t *testing.T) {
 func TestInterruptedUploadIsNotKept(t *testing.T) {
 	a := newDataApp(t, t.TempDir(), 1e6)
 	cut := io.MultiReader(strings.NewReader(flats), iotest.ErrReader(io.ErrUnexpectedEOF))
-	a.want(400, "file", a.send(httptest.NewRequest("POST", "/api/data", cut)))
+	a.want(400, "file", a.send(httptest.NewRequest(http.MethodPost, "/api/data", cut)))
 	gone, leave := context.WithCancel(t.Context())
 	leave()
-	a.send(httptest.NewRequestWithContext(gone, "POST", "/api/data", strings.NewReader(flats)))
+	a.send(httptest.NewRequestWithContext(gone, http.MethodPost, "/api/data", strings.NewReader(flats)))
 	a.wantStored(0)
 }
 
@@ -250,7 +250,7 @@ func TestLargeUploadsTakeTurns(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &server{intake: newIntake()}
 		read := func(body io.Reader) error {
-			_, err := s.intake.read(httptest.NewRecorder(), httptest.NewRequest("POST", "/", body), func(*dataset.Table) error { return nil })
+			_, err := s.intake.read(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/", body), func(*dataset.Table) error { return nil })
 			return err
 		}
 		unsized := func() io.Reader { return io.MultiReader(strings.NewReader(flats)) }
@@ -263,7 +263,7 @@ func TestLargeUploadsTakeTurns(t *testing.T) {
 			t.Errorf("a small upload gave %v", err)
 		}
 		err, reply := read(unsized()), httptest.NewRecorder()
-		told := s.explainFailure(reply, httptest.NewRequest("POST", "/", nil), err)
+		told := s.explainFailure(reply, httptest.NewRequest(http.MethodPost, "/", nil), err)
 		if !errors.Is(err, errUploadsBusy) || told.Status != 503 || reply.Header().Get("Retry-After") == "" {
 			t.Errorf("one too many gave %v, told as %v", err, told)
 		}

@@ -30,7 +30,7 @@ func (l *Lab) FirstRun(ctx context.Context, query url.Values) (url.Values, error
 	if e, err = e.With(ctx, e.firstMethod()); err != nil {
 		return nil, err
 	}
-	o, err := e.WithAlpha(number.Round(descent.TypicalRate(e.Problem, &e.Method)/3, 1)).Run(ctx)
+	o, err := e.WithAlpha(roundNear(0.4*descent.TypicalRate(e.Problem, &e.Method), 0.15)).Run(ctx)
 	if err != nil {
 		return nil, err
 	}
