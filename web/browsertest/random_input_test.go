@@ -1,0 +1,73 @@
+package browsertest
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+// Inputs come as fast as the browser takes them, with no wait for the picture.
+func TestRandomInputEndsOnThePictureOfItsOwnLink(t *testing.T) {
+	for seed := range uint64(4) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			tab, random := newTab(t), rand.New(rand.NewPCG(seed, 0))
+			tab.AllowFailedRequests() // some inputs are rightly refused
+			tab.OpenLab("/")
+			tab.Click("#settings-toggle")
+			for range 120 {
+				actAtRandom(tab, random)
+			}
+			tab.Resize(1366, 768)
+			tab.Drawn()
+			tab.Eval(`(async () => {
+				`+labModule+`.stepper.pause();
+				for (const open of document.querySelectorAll('#lab [aria-expanded="true"]')) open.click();
+			})()`, nil)
+			tab.WaitInLab(`history.state.query === lab.query.toString().replaceAll("%2C", ",").replaceAll("%3A", ":")`)
+			tab.ExpectSameWhenReopened()
+		})
+	}
+}
+
+func actAtRandom(tab *tab, random *rand.Rand) {
+	// anyOf picks one of the visible matches, or undefined.
+	anyOf := func(selector string) string {
+		return fmt.Sprintf(`((all) => all[Math.floor(%v * all.length)])([...document.querySelectorAll(%q)].filter((e) => e.checkVisibility()))`, random.Float64(), selector)
+	}
+	dragAcross := func(selector string) {
+		box := tab.Box(selector)
+		tab.Drag(box.At(random.Float64(), random.Float64()), box.At(random.Float64(), random.Float64()), 4)
+	}
+	oneOf := func(texts ...string) string { return texts[random.IntN(len(texts))] }
+	switch random.IntN(14) {
+	case 0, 1:
+		dragAcross("#alpha-slider")
+	case 2:
+		dragAcross(oneOf("#scrubber", "#surface"))
+	case 3, 4:
+		tab.Eval("document.activeElement.blur()", nil)
+		tab.Press(oneOf(kb.ArrowLeft, kb.ArrowRight, kb.Home, kb.End, " ", "+", "-", "b", "v"))
+	case 5, 6, 7:
+		tab.Eval(anyOf(":is(.toolbar, .zoom, .segments, .foot, .compare, .verdict-bar, .rate) button, #settings [type=checkbox]")+"?.click()", nil)
+	case 8, 9:
+		tab.Eval(fmt.Sprintf(`((menu) => { menu.selectedIndex = Math.floor(%v * menu.length); menu.dispatchEvent(new Event("change", {bubbles: true})); })(%s)`,
+			random.Float64(), anyOf("#example, #stride, #settings select")), nil)
+	case 10:
+		tab.Eval(fmt.Sprintf(`((box) => { box.value = %q; box.dispatchEvent(new Event("change", {bubbles: true})); })(%s)`,
+			oneOf("", "0", "1", "2", "3", "0,5", "1e9", "-1", "abc", "1,1", "random", "60,20,20"), anyOf("#alpha, .field [type=text]")), nil)
+	case 11:
+		// Back must stay on this page, whose first entry has no earlier one of its own.
+		tab.Eval(`navigation.entries()[navigation.currentEntry.index - 1]?.sameDocument && navigation.back().finished.catch(() => {})`, nil)
+	case 12:
+		tab.Resize(400+random.Int64N(1500), 600+random.Int64N(400))
+	case 13:
+		if random.IntN(4) == 0 {
+			tab.Eval("window.isOldPage = true", nil)
+			tab.Click(`.languages [lang="` + oneOf("en", "ru", "zh") + `"]`)
+			tab.WaitFor("!window.isOldPage")
+			tab.Drawn()
+		}
+	}
+}
