@@ -65,7 +65,7 @@ func actAtRandom(tab *tab, random *rand.Rand) {
 	case 13:
 		if random.IntN(4) == 0 {
 			tab.Eval("window.isOldPage = true", nil)
-			tab.Click(`.languages [lang="` + oneOf("en", "ru", "zh") + `"]`)
+			tab.Eval(`document.querySelector('.languages [lang="`+oneOf("en", "ru", "zh")+`"]').click()`, nil)
 			tab.WaitFor("!window.isOldPage")
 			tab.Drawn()
 		}

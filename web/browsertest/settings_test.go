@@ -20,7 +20,7 @@ func TestEverySettingIsReachedFromThePage(t *testing.T) {
 		"condition":         {"surface=bowl&start=1,1", "50", `picture.scene.slider.limitLabel.includes("0.04")`},
 		"model":             {"data=overlap&loss=log", "linear", `!picture.scene.fit.logistic`},
 		"degree":            {"start=1,1", "3", `picture.frame.weights.lines.length === 4`},
-		"loss":              {"", "absolute", `picture.frame.verdict === "oscillating"`},
+		"loss":              {"", "absolute", `picture.scene.slider.limitStop < 0`},
 		"scale":             {"data=ten-points", "standard", `picture.scene.slider.limitLabel === "limit 2"`},
 		"l2":                {"", "0.5", numbers + `.includes("λ")`},
 		"split":             {"data=wave", "60,20,20", `picture.frame.path.validation`},

@@ -197,7 +197,7 @@ func TestOnlyTheEmbedLinkMayBeFramed(t *testing.T) {
 
 func TestEveryChartSavesAsPNGAndSVGAndListsItsNumbers(t *testing.T) {
 	tab := newTab(t)
-	for link, charts := range map[string][]string{"/?degree=2&alpha=0.1&fog=1": {"surface", "fit", "curve", "weights", "sweep"}, "/?view=3d": {"surface"}} {
+	for link, charts := range map[string][]string{"/?degree=2&alpha=0.1&steps=1000&fog=1": {"surface", "fit", "curve", "weights", "sweep"}, "/?view=3d": {"surface"}} {
 		tab.OpenLab(link)
 		tab.Click("#sweep-toggle")
 		tab.WaitFor(`document.querySelector("#sweep canvas")`)

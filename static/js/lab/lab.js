@@ -192,6 +192,7 @@ export class Lab {
       this.#catchUp();
     } else {
       this.query = this.picture?.query ?? query;
+      this.release(); // the picture may be one that was drawn in passing, and not yet in the address
       this.emit("outage", undefined);
       this.emit("waiting", false);
       this.emit("refusal", error);

@@ -3,6 +3,7 @@
 import { find, findAll, hit } from "../common/dom.js";
 import { changed } from "../common/net.js";
 
+/** @import { Changes } from "../common/net.js" */
 /** @import { Lab } from "./lab.js" */
 
 /**
@@ -41,10 +42,28 @@ function valuesOf(field) {
   return controls[0].type === "checkbox" ? values : values.join(",").trim();
 }
 
+/**
+ * @param {HTMLElement} field
+ * @param {string} setting
+ * @param {number[]} start
+ * @returns {Changes}
+ */
+function changesOf(field, setting, start) {
+  const resets = (field.dataset.resets ?? "").split(" ").filter(Boolean).map((name) => [name, ""]);
+  const changes = { ...Object.fromEntries(resets), [setting]: valuesOf(field) };
+  // A formula may gain or lose its y, and zeros would often lie outside its domain.
+  if (setting === "formula") changes.start = [...start, 1].slice(0, changes.formula.includes("y") ? 2 : 1).join(",");
+  return changes;
+}
+
 /** @param {Lab} lab */
 export function connectSettings(lab) {
   const root = find("#lab"), form = find("#settings"), toggle = find("#settings-toggle");
   lab.on("regions", replaceRegions);
+  /** @type {Changes} */
+  let attempt = {};
+  let blamed = "";
+  lab.on("input", () => (blamed = ""));
 
   toggle.addEventListener("click", () => {
     form.hidden = !form.hidden;
@@ -76,13 +95,15 @@ export function connectSettings(lab) {
       lab.release();
     } else if (target instanceof HTMLElement && target.isConnected && field?.dataset.setting) {
       delete target.dataset.typing;
-      const resets = (field.dataset.resets ?? "").split(" ").filter(Boolean).map((name) => [name, ""]);
-      lab.change({ ...Object.fromEntries(resets), [field.dataset.setting]: valuesOf(field) });
+      // A change that was refused because of another setting is tried again when that one is mended.
+      attempt = { ...(blamed === field.dataset.setting && attempt), ...changesOf(field, field.dataset.setting, lab.picture?.scene.start ?? []) };
+      lab.change(attempt);
     }
   });
 
   // A refused text stays, to be corrected. A refused choice goes back, since the picture has not changed.
-  lab.on("refusal", () => {
+  lab.on("refusal", ({ field }) => {
+    blamed = field;
     for (const option of /** @type {HTMLOptionElement[]} */ (findAll(".field option, #example option"))) option.selected = option.defaultSelected;
     for (const box of /** @type {HTMLInputElement[]} */ (findAll(".field [type=checkbox]"))) box.checked = box.defaultChecked;
   });

@@ -1,0 +1,47 @@
+// Timing inside the page, for the benchmarks.
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+// A message posted from an animation frame arrives when that frame has been laid out and painted.
+const endOfFrame = () => new Promise((resolve) => requestAnimationFrame(() => {
+  const channel = new MessageChannel();
+  channel.port1.onmessage = resolve;
+  channel.port2.postMessage(null);
+}));
+
+window.moveSlider = (stop) => {
+  const slider = document.querySelector("#alpha-slider");
+  slider.value = stop;
+  slider.dispatchEvent(new Event("input", { bubbles: true }));
+};
+
+// Moves come at evenly spread moments within a frame, as a hand's do.
+window.timeMoves = async (isMoving) => {
+  const charts = [...document.querySelectorAll(".plot")].map((plot) => echarts.getInstanceByDom(plot)).filter(Boolean);
+  const script = [], frame = [];
+  for (let stop = 0; stop < 200; stop++) {
+    await pause(17 + ((stop * 7) % 17));
+    const began = performance.now();
+    if (isMoving) window.moveSlider(stop);
+    // ECharts would paint in the next animation frame. Painting now puts that script on the clock too.
+    for (const chart of charts) chart.getZr().flush();
+    script.push(performance.now() - began);
+    await endOfFrame();
+    frame.push(performance.now() - began);
+  }
+  return { script, frame };
+};
+
+// Makes one change in each frame, and counts the frames that show a new picture.
+window.countUpdates = async (lab, count, change) => {
+  let updates = 0, shown = lab.picture;
+  const began = performance.now();
+  for (let i = 0; i < count; i++) {
+    change(i);
+    await endOfFrame();
+    if (lab.picture !== shown) updates++;
+    shown = lab.picture;
+  }
+  lab.release();
+  return (1000 * updates) / (performance.now() - began);
+};
