@@ -64,8 +64,8 @@ func (d *Display) Shows(part string) bool {
 }
 
 // Spoilers are what the hide setting can leave out, so that a class can guess first: the path after the step on show,
-// the marked minima, the gradient, the slider's colours and ticks, and the dragging of the start.
-var Spoilers = []string{"future", "minimum", "gradient", "zones", "drag"}
+// the marked minima, the gradient, the model's equation, the slider's colours and ticks, and the dragging of the start.
+var Spoilers = []string{"future", "minimum", "gradient", "equation", "zones", "drag"}
 
 // Hides tells whether the link leaves out one of the Spoilers.
 func (d *Display) Hides(spoiler string) bool { return slices.Contains(d.Hide, spoiler) }

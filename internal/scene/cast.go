@@ -1,8 +1,10 @@
 package scene
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"downhill/internal/chart"
 	"downhill/internal/experiment"
@@ -28,6 +30,21 @@ func newCast(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*cast
 		c.fit = chart.NewFit(e)
 	}
 	return c, err
+}
+
+// label leaves out the rate where all runs share it and the page has no way to change it.
+func (c *cast) label(e *experiment.Experiment) string {
+	differs := func(other *experiment.Experiment) bool { return other.Method.Alpha != e.Method.Alpha }
+	if c.differences == nil || e.Display.Shows("alpha") || slices.ContainsFunc(c.runs, differs) {
+		return explain.Label(c.lang, e, c.differences)
+	}
+	var choices []string
+	for _, name := range c.differences {
+		if e.Text(name) != "" {
+			choices = append(choices, explain.Choice(c.lang, experiment.FindSetting(name), e.Text(name)))
+		}
+	}
+	return cmp.Or(strings.Join(choices, ", "), explain.Label(c.lang, e, nil))
 }
 
 // firstOn is the first run that descends the same surface as run i.

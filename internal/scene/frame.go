@@ -67,7 +67,7 @@ func (a *artist) frame(ctx context.Context, e *experiment.Experiment) (*Frame, e
 	}
 	uphill, findings := run.Replay(0, 0)[0].Gradient, o.Findings(ctx)
 	f := &Frame{
-		Alpha: e.Method.Alpha, Label: explain.Label(l, e, a.differences), Verdict: o.Verdict,
+		Alpha: e.Method.Alpha, Label: a.label(e), Verdict: o.Verdict,
 		Sentence: explain.Sentence(l, o, findings), Remarks: explain.Remarks(l, o, findings),
 		Summary: []string{l.T("verdict." + string(o.Verdict)), number.ShowDigits(float64(steps), 6), number.Show(run.Losses[run.Steps()])},
 		Last:    run.Steps(), Path: chart.NewPath(run, axes), Marks: marksOf(l, o),
