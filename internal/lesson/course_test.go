@@ -1,0 +1,220 @@
+package lesson
+
+import (
+	"math"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"downhill/internal/descent"
+	"downhill/internal/experiment"
+	"downhill/internal/i18n"
+)
+
+var lab = experiment.NewLab(nil)
+
+func screenAt(t *testing.T, id string) *Screen {
+	t.Helper()
+	lesson, name, _ := strings.Cut(id, "/")
+	s := Find(lesson, name)
+	if s == nil {
+		t.Fatalf("there is no screen %s", id)
+	}
+	return s
+}
+
+// judged is the report on a screen whose settings the student has changed.
+func judged(t *testing.T, s *Screen, changes string, attempt Attempt) *Report {
+	t.Helper()
+	report, err := s.Judge(t.Context(), lab, i18n.English, Apply(s.Opening(), changes), attempt)
+	if err != nil {
+		t.Fatalf("%s with %q: %v", s.ID(), changes, err)
+	}
+	return report
+}
+
+func TestScreensAreWellFormed(t *testing.T) {
+	seen := map[string]bool{}
+	for _, s := range Screens() {
+		if seen[s.ID()] || (s.Question == nil) == (s.Goal == nil) {
+			t.Errorf("%s needs a name of its own, and either a question or a goal", s.ID())
+		}
+		seen[s.ID()] = true
+		if s.Question != nil && !slices.Contains(s.Question.Choices, s.Question.Right) {
+			t.Errorf("%s: the right answer is not a choice", s.ID())
+		}
+		if !slices.Contains([]Tool{"", Dials, Outlier, Walk, Worksheet, Program}, s.Tool) {
+			t.Errorf("%s: there is no tool %q", s.ID(), s.Tool)
+		}
+		queries := append([]string{s.Lab}, s.Pins...)
+		for _, preset := range s.Presets {
+			queries = append(queries, preset.Set)
+			judged(t, s, preset.Set, Attempt{})
+		}
+		for name, figure := range s.Figures {
+			queries = append(queries, figure.With)
+			if value, err := s.Value(t.Context(), lab, figure); err != nil || math.IsInf(value, 0) || math.IsNaN(value) {
+				t.Errorf("%s: %s is %v, %v", s.ID(), name, value, err)
+			}
+		}
+		for _, raw := range queries {
+			query, err := url.ParseQuery(raw)
+			for name := range query {
+				if experiment.FindSetting(name) == nil {
+					t.Errorf("%s: there is no setting %q", s.ID(), name)
+				}
+			}
+			if err != nil {
+				t.Errorf("%s: %v", s.ID(), err)
+			}
+		}
+	}
+}
+
+// againstTheArrow walks as the lesson says to, until the goal is met.
+func againstTheArrow(t *testing.T, s *Screen) (attempt Attempt) {
+	t.Helper()
+	for report := judged(t, s, "", attempt); !report.Met && len(attempt.Route) < 40; report = judged(t, s, "", attempt) {
+		turns := math.Atan2(-report.Trail.Gradient[1], -report.Trail.Gradient[0]) / (2 * math.Pi)
+		attempt.Route = append(attempt.Route, (int(math.Round(turns*Directions))+Directions)%Directions)
+	}
+	return attempt
+}
+
+func TestEveryGoalStartsUnmetAndHasASolution(t *testing.T) {
+	for _, s := range Screens() {
+		if s.Goal == nil {
+			continue
+		}
+		if judged(t, s, "", Attempt{Final: true}).Met {
+			t.Errorf("%s is met from the start", s.ID())
+		}
+		attempt := Attempt{Final: true, Answers: temperatureAnswers, Output: loop(-1, 8)}
+		if s.Tool == Walk {
+			attempt = againstTheArrow(t, s)
+		}
+		if report := judged(t, s, s.Goal.Solution, attempt); !report.Met {
+			t.Errorf("%s is not met by its solution: %+v", s.ID(), report.Needs)
+		}
+	}
+}
+
+func TestNoGoalIsMetByChangingTheProblem(t *testing.T) {
+	for _, s := range Screens() {
+		if s.Goal == nil {
+			continue
+		}
+		for _, changes := range []string{
+			"data=&surface=&x=1,2&y=0,0&start=0,0&model=&degree=1&split=", "data=&x=&y=&surface=parabola&start=0", "data=&x=&y=&surface=&formula=0*x*y-9",
+			"condition=1", "steps=0", "split=80,10,10&seed=9", "loss=absolute&l2=1e-9&steps=0",
+		} {
+			report, err := s.Judge(t.Context(), lab, i18n.English, Apply(s.Opening(), changes), Attempt{})
+			// Starting at 0,0 is the one change above that a screen with dials allows.
+			if err == nil && report.Met && s.Tool != Dials {
+				t.Errorf("%s is met by %s", s.ID(), changes)
+			}
+		}
+		if s.Tool != Outlier && !slices.Equal(s.Settings(Apply(s.Opening(), "x=1,2&y=0,0"))["y"], s.Opening()["y"]) {
+			t.Errorf("%s takes its data from the link", s.ID())
+		}
+	}
+}
+
+func TestWhatTheHintsSay(t *testing.T) {
+	for _, c := range []struct {
+		id, changes string
+		met         bool
+	}{
+		{"one-step/shorter", "alpha=0.0001", false}, {"one-step/shorter", "alpha=0.01", false},
+		{"learning-rate/edge", "alpha=0.01", false}, {"learning-rate/edge", "alpha=0.05", true}, {"learning-rate/edge", "alpha=0.052", false},
+		{"scaling/round-bowl", "alpha=0.05", false}, {"scaling/round-bowl", "scale=standard", false},
+		{"stopping/threshold", "stop_loss_change=1e-7", true}, {"stopping/threshold", "stop_loss_change=1e-12", false}, {"stopping/threshold", "stop_loss_change=", false},
+		{"batches/calm", "schedule=exponential&alpha=0.1", true}, {"batches/calm", "alpha=0.1", false}, {"batches/calm", "batch=all", false},
+		{"losses/drag", "y=1,1,1,1,1,1,1,1", false}, {"losses/drag", "y=1.2,1.9,3.1,4,4.8,6.1,7,-3", true},
+		{"logistic/penalty", "l2=1", false},
+		{"traps/other-start", "start=-1.04,0", false}, {"traps/other-start", "start=-1,-1.3", true},
+		{"traps/momentum", "alpha=0.0195", false}, {"traps/momentum", "optimizer=adam", false}, {"traps/momentum", "optimizer=adam&alpha=0.1", true},
+		{"overfitting/choose", "degree=1", false}, {"overfitting/choose", "steps=728", true},
+	} {
+		if report := judged(t, screenAt(t, c.id), c.changes, Attempt{Final: true}); report.Met != c.met {
+			t.Errorf("%s with %s: met is %v: %+v", c.id, c.changes, report.Met, report.Needs)
+		}
+	}
+}
+
+// The expected values were worked out apart from this engine.
+func TestFiguresComeOutAsTaught(t *testing.T) {
+	for _, c := range []struct {
+		id, name        string
+		want, tolerance float64
+	}{
+		{"try-everything/grid", "Grid", 1600, 0}, {"try-everything/grid", "Descent", 20, 6}, {"try-everything/features", "Size", 101, 0},
+		{"fog/minus", "Slope", -4, 0}, {"fog/minus", "Next", -1.4, 1e-12},
+		{"one-step/better", "W", 0.0475, 1e-12}, {"one-step/better", "Before", 0.693, 5e-4},
+		{"one-step/better", "After", 1.025, 5e-4}, {"one-step/better", "Second", 23.9, 0.05}, {"one-step/shorter", "Safe", 0.00567, 5e-6},
+		{"learning-rate/four-fates", "Limit", 1, 1e-6}, {"learning-rate/edge", "Limit", 0.0509, 5e-5},
+		{"scaling/knife-edge", "Condition", 2.2e6, 5e4}, {"scaling/round-bowl", "Raw", 187, 0.5}, {"scaling/round-bowl", "Scaled", 1, 1e-9},
+		{"stopping/false-stop", "Step", 2, 0}, {"stopping/false-stop", "Loss", 0.693, 5e-4},
+		{"batches/blow-up", "Steps", 15630, 0}, {"batches/blow-up", "B", 0.9696, 5e-5}, {"batches/blow-up", "W", 1.0042, 5e-5},
+		{"batches/blow-up", "Growth", 77.5, 0.05},
+		{"losses/two-lines", "LowerSquares", 6, 1e-12}, {"losses/two-lines", "UpperSquares", 9, 1e-12},
+		{"losses/two-lines", "LowerAbsolute", 4, 1e-12}, {"losses/two-lines", "UpperAbsolute", 3, 1e-12},
+		{"losses/best-lines", "SquaredB", 2.5, 1e-3}, {"losses/best-lines", "SquaredW", -0.071, 5e-4},
+		{"losses/best-lines", "AbsoluteB", 2, 0}, {"losses/best-lines", "AbsoluteW", 0, 0},
+		{"logistic/log-loss", "Coin", math.Ln2, 1e-12},
+	} {
+		s := screenAt(t, c.id)
+		if got, err := s.Value(t.Context(), lab, s.Figures[c.name]); err != nil || !(math.Abs(got-c.want) <= c.tolerance) {
+			t.Errorf("%s: %s is %v (%v), want %v", c.id, c.name, got, err, c.want)
+		}
+	}
+}
+
+// A question's right answer is written down, so this ties it to what the engine does.
+func TestRunsEndAsTheRightAnswersSay(t *testing.T) {
+	for _, c := range []struct {
+		id, changes string
+		want        descent.Verdict
+	}{
+		{"learning-rate/overshoot", "steps=60", descent.Converged},
+		{"learning-rate/four-fates", "", descent.Oscillating}, {"learning-rate/four-fates", "alpha=0.02", descent.Slow},
+		{"learning-rate/four-fates", "alpha=0.9", descent.Converged}, {"learning-rate/four-fates", "alpha=1.02", descent.Diverged},
+		{"learning-rate/just-right", "", descent.Oscillating}, {"learning-rate/just-right", "alpha=0.01", descent.Oscillating},
+		{"learning-rate/too-large", "", descent.Converged}, {"learning-rate/too-large", "alpha=0.01", descent.Slow},
+		{"slope/fixed", "", descent.Oscillating}, {"scaling/knife-edge", "", descent.Slow}, {"scaling/standardise", "", descent.NoMinimum},
+		{"batches/one-row", "", descent.Noisy}, {"batches/in-turn", "", descent.Converged}, {"batches/blow-up", "", descent.Diverged},
+		{"losses/best-lines", "loss=absolute", descent.Converged}, {"logistic/no-bottom", "", descent.NoMinimum},
+		{"traps/two-valleys", "", descent.Trapped}, {"traps/saddle", "", descent.Trapped}, {"traps/saddle", "start=-2,0.001", descent.Converged},
+		{"traps/one-bowl", "", descent.Converged},
+		{"your-loop/code-or-data", "", descent.Diverged}, {"your-loop/code-or-data", "scale=standard", descent.Converged},
+	} {
+		run, err := try(t.Context(), lab, Apply(screenAt(t, c.id).Opening(), c.changes))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if run.Verdict != c.want {
+			t.Errorf("%s with %q is %s, want %s", c.id, c.changes, run.Verdict, c.want)
+		}
+	}
+	for id, ascending := range map[string][]string{
+		"learning-rate/too-large": {"Fast", "Middle", "Slow"}, "slope/proportional": {"Tenth", "First"}, "slope/fixed": {"Left", "Right"},
+		"stopping/four-rules": {"Change", "Loss", "Params", "Steps"}, "losses/outlier": {"Squared", "Absolute"},
+		"logistic/log-loss": {"Gentle", "Coin", "Steep"}, "logistic/no-bottom": {"Early", "Late"},
+		"overfitting/too-little": {"Cubic", "Line"}, "overfitting/test-set": {"Training", "Validation", "Test"},
+	} {
+		s := screenAt(t, id)
+		var values []float64
+		for _, name := range ascending {
+			value, _ := s.Value(t.Context(), lab, s.Figures[name])
+			values = append(values, value)
+		}
+		if !slices.IsSorted(values) {
+			t.Errorf("%s: %v are %v", id, ascending, values)
+		}
+	}
+	overfitted, err := try(t.Context(), lab, screenAt(t, "overfitting/too-much").Opening())
+	if err != nil || rises(overfitted) > 0 || !slices.Contains(overfitted.Findings(t.Context()), descent.Overfit) {
+		t.Errorf("the training loss should only fall while the validation loss turns up (%v)", err)
+	}
+}

@@ -1,0 +1,36 @@
+package lesson
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"downhill/internal/check"
+	"downhill/internal/experiment"
+	"downhill/internal/i18n"
+)
+
+// check tallies the printed lines if a sound program prints them, and remarks on what it found.
+func (r *Report) check(ctx context.Context, lab *experiment.Lab, l *i18n.Lang, t trial, output string) error {
+	if strings.TrimSpace(output) == "" {
+		return nil
+	}
+	result, err := check.Check(ctx, lab, t.Experiment, output)
+	if refusal, ok := errors.AsType[*i18n.Refusal](err); ok {
+		r.Remarks = append(r.Remarks, l.Say(refusal.Message))
+		return nil
+	} else if err != nil {
+		return err
+	}
+	words := result.Explain(l)
+	r.Remarks = append(r.Remarks, words.Headline)
+	for _, difference := range words.Differences {
+		r.Remarks = append(r.Remarks, l.T("course.difference", "Name", difference.Name, "Advice", difference.Advice))
+	}
+	r.Remarks = append(r.Remarks, words.Notes...)
+	// Lines that only repeat the answer show nothing of the loop.
+	if result.Sound() && result.Outcome != check.Arrived {
+		t.tally["printed"] = len(result.Points)
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+package lesson
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"downhill/internal/experiment"
+)
+
+// viewing lists the settings that any screen takes from its link. None of them changes the run.
+var viewing = []string{"at", "beat", "loss_axis", "present", "lang"}
+
+// Apply returns the query with changes, written as a query too. An empty value removes a setting.
+func Apply(query url.Values, changes string) url.Values {
+	parsed, _ := url.ParseQuery(changes) // the course's tests read every one
+	result := url.Values{}
+	maps.Copy(result, query)
+	for name, texts := range parsed {
+		if result[name] = texts; texts[0] == "" {
+			delete(result, name)
+		}
+	}
+	return result
+}
+
+func hide(query url.Values, spoiler string) {
+	query.Set("hide", strings.TrimPrefix(query.Get("hide")+","+spoiler, ","))
+}
+
+// free lists the settings that the student may change.
+func (s *Screen) free() []string {
+	names := slices.Concat(s.Free, strings.Split(Apply(nil, s.Lab).Get("show"), ","))
+	for _, preset := range s.Presets {
+		changes, _ := url.ParseQuery(preset.Set)
+		names = slices.AppendSeq(names, maps.Keys(changes))
+	}
+	if s.Tool == Outlier {
+		names = append(names, "x", "y")
+	}
+	if s.Tool == Dials {
+		names = append(names, "start")
+	}
+	return names
+}
+
+// Opening is the screen's own settings.
+func (s *Screen) Opening() url.Values {
+	query := Apply(nil, s.Lab)
+	for _, pin := range s.Pins {
+		query.Add("pin", experiment.Encode(experiment.Within(Apply(query, pin), experiment.ModelScope, experiment.MethodScope)))
+	}
+	if !slices.Contains(s.free(), "start") {
+		hide(query, "drag")
+	}
+	return query
+}
+
+// Settings is the screen's own settings with what a link may change in them, so no link can change the problem.
+func (s *Screen) Settings(link url.Values) url.Values {
+	query := s.Opening()
+	// The lab writes out every setting, show among them, so what its link lacks has been cleared.
+	isWhole := link.Has("show")
+	for _, name := range slices.Concat(s.free(), viewing) {
+		if link.Has(name) {
+			query[name] = link[name]
+		} else if isWhole {
+			delete(query, name)
+		}
+	}
+	if s.Tool == Worksheet {
+		return withFreshProblem(query)
+	}
+	return query
+}
+
+// Veiled is the settings while a prediction is awaited: the run stands at its start, and nothing ahead is drawn.
+func Veiled(query url.Values) url.Values {
+	veiled := Apply(query, "at=0&beat=")
+	hide(veiled, "future")
+	return veiled
+}
+
+// InFullLab is the settings with every control and mark back. A screen that takes no steps gets a run.
+func InFullLab(query url.Values) url.Values {
+	full := Apply(query, "show=&hide=")
+	if full.Get("steps") == "0" {
+		full.Del("steps")
+	}
+	return full
+}

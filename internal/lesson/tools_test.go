@@ -1,0 +1,134 @@
+package lesson
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"downhill/internal/i18n"
+	"downhill/internal/number"
+)
+
+var temperatureAnswers = map[string]string{
+	"z1": "0", "z2": "0", "p1": "0.5", "p2": "0,5", "e1": ".5", "e2": "−0.5", "dw": "-0,475", "db": "0", "w": "0.0475", "b": "-0",
+}
+
+// loop is what the last lesson's program prints. A sign of +1 makes it climb.
+func loop(sign float64, steps int) string {
+	var printed strings.Builder
+	x, y, b, w := []float64{1, 2, 3, 4}, []float64{3, 4, 8, 9}, 0.0, 0.0
+	for range steps {
+		var db, dw float64
+		for i := range x {
+			db += b + w*x[i] - y[i]
+			dw += (b + w*x[i] - y[i]) * x[i]
+		}
+		b, w = b+sign*0.05*db/4, w+sign*0.05*dw/4
+		fmt.Fprintf(&printed, "%.4f %.4f\n", b, w)
+	}
+	return printed.String()
+}
+
+func TestWorksheetMarks(t *testing.T) {
+	s := screenAt(t, "one-step/worksheet")
+	for _, c := range []struct{ cell, typed, note string }{
+		{"dw", "-0.48", ""}, {"dw", "-0.47", ""}, {"dw", " -0,4750 ", ""}, {"w", "0.048", ""}, {"w", "4.75e-2", ""}, {"z1", "0.00", ""},
+		{"dw", "-0.5", "digits"}, {"w", "0.05", "digits"}, {"dw", "0.475", "sign"}, {"dw", "-0.95", "sum"},
+		{"dw", "-0.471", "slip.dw"}, {"w", "0", "slip.w"}, {"p1", "1", "slip.p"}, {"z1", "0.001", "slip.z"}, {"z1", "zero", "not_a_number"}, {"z1", "NaN", "not_a_number"},
+	} {
+		want := Mark{Right: true}
+		if c.note != "" {
+			want = Mark{Note: i18n.English.T("course.sheet." + c.note)}
+		}
+		if got := judged(t, s, "", Attempt{Answers: map[string]string{c.cell: c.typed}}).Marks[c.cell]; got != want {
+			t.Errorf("%s = %q: got %+v, want %+v", c.cell, c.typed, got, want)
+		}
+	}
+}
+
+func TestFreshProblemsAcceptTheEnginesStepAndRoundedWorking(t *testing.T) {
+	s, problems := screenAt(t, "one-step/worksheet"), map[string]bool{}
+	for seed := 2; seed < 100; seed++ {
+		changes := "seed=" + strconv.Itoa(seed)
+		run, err := try(t.Context(), lab, s.Settings(Apply(nil, changes)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		problems[run.ProblemKey+run.Text("start")] = true
+		move := run.Run.Replay(0, 0)[0]
+		engine := map[string]string{
+			"db": number.Exact(move.Gradient[0]), "dw": number.Exact(move.Gradient[1]), "b": number.Exact(move.After[0]), "w": number.Exact(move.After[1]),
+		}
+		for cell, mark := range judged(t, s, changes, Attempt{Answers: engine}).Marks {
+			if !mark.Right {
+				t.Errorf("seed %d: the engine's %s = %s is refused", seed, cell, engine[cell])
+			}
+		}
+		// A student rounds each number to two digits, and goes on from the rounded one.
+		known, answers := map[string]float64{}, map[string]string{}
+		for _, line := range Sheet(run.Experiment) {
+			for _, cell := range line.Cells {
+				known[cell.Name] = number.Round(math.Round(cell.value(known)*1e9)/1e9, 2)
+				answers[cell.Name] = number.Exact(known[cell.Name])
+			}
+		}
+		if report := judged(t, s, changes, Attempt{Answers: answers}); !report.Met {
+			t.Errorf("seed %d: %v is marked %v", seed, answers, report.Marks)
+		}
+		if judged(t, s, changes, Attempt{Answers: temperatureAnswers}).Met {
+			t.Errorf("seed %d takes the first problem's answers", seed)
+		}
+	}
+	if len(problems) < 60 {
+		t.Errorf("only %d different problems", len(problems))
+	}
+}
+
+func TestWalk(t *testing.T) {
+	s := screenAt(t, "fog/follow")
+	trail := judged(t, s, "", Attempt{Route: slices.Repeat([]int{2}, 30)}).Trail
+	if last := len(trail.Y) - 1; last != 30 || trail.Y[last] != 5 || math.Abs(trail.X[last]+1) > 1e-9 {
+		t.Errorf("walking up should end at the map's edge: %v, %v", trail.X, trail.Y)
+	}
+	direct := againstTheArrow(t, s).Route
+	if judged(t, s, "", Attempt{Route: append(slices.Repeat([]int{0, 4}, 5), direct...)}).Met {
+		t.Error("wasted moves were not counted")
+	}
+	for _, route := range [][]int{{Directions}, {-1}, make([]int, MaxMoves+1)} {
+		_, err := s.Judge(t.Context(), lab, i18n.English, nil, Attempt{Route: route})
+		if _, refused := errors.AsType[*i18n.Refusal](err); !refused {
+			t.Errorf("a route of %d from %d gave %v", len(route), route[0], err)
+		}
+	}
+}
+
+func TestProgram(t *testing.T) {
+	s := screenAt(t, "your-loop/write")
+	for name, output := range map[string]string{
+		"climbing": loop(1, 8), "too short": loop(-1, 3), "prose": "it did not run", "only the answer": strings.Repeat("0.5000 2.2000\n", 8),
+	} {
+		if report := judged(t, s, "", Attempt{Output: output}); report.Met || len(report.Remarks) == 0 {
+			t.Errorf("%s: %+v", name, report)
+		}
+	}
+	if remarks := judged(t, s, "", Attempt{Output: loop(1, 8)}).Remarks; !strings.Contains(strings.Join(remarks, " "), i18n.English.T("check.name.sign")) {
+		t.Errorf("the flipped sign is not named: %v", remarks)
+	}
+}
+
+func TestTheTestLossStaysSealedUntilAGoodChoiceIsFinal(t *testing.T) {
+	s, sealed := screenAt(t, "overfitting/choose"), i18n.English.T("course.sealed")
+	for _, c := range []struct {
+		changes     string
+		final, open bool
+	}{{"degree=3", false, false}, {"degree=3&test=1", false, false}, {"degree=9", true, false}, {"degree=3", true, true}} {
+		report := judged(t, s, c.changes, Attempt{Final: c.final})
+		if open := !slices.Contains(report.Readout, sealed); open != c.open || report.Met != c.open || strings.Contains(report.FullLab, "test=") {
+			t.Errorf("%+v: %+v", c, report)
+		}
+	}
+}

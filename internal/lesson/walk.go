@@ -1,0 +1,79 @@
+package lesson
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"downhill/internal/i18n"
+	"downhill/internal/number"
+)
+
+// A walk has this many directions to choose from, and MaxMoves moves at most.
+const (
+	Directions = 8
+	MaxMoves   = 500
+)
+
+// stridesAcross is how many moves cross the map from bottom to top.
+const stridesAcross = 12
+
+// Trail is a walk on the map: each point's two parameters and loss, and the gradient at its start and its end.
+type Trail struct {
+	X        []float64 `json:"x"`
+	Y        []float64 `json:"y"`
+	Loss     []float64 `json:"loss"`
+	Uphill   []float64 `json:"uphill"`
+	Gradient []float64 `json:"gradient"`
+}
+
+// walk follows the route within the screen's window, and returns a trial that stands where it ends.
+func (r *Report) walk(ctx context.Context, l *i18n.Lang, t trial, route []int) (trial, error) {
+	if len(route) > MaxMoves || slices.ContainsFunc(route, func(direction int) bool { return direction < 0 || direction >= Directions }) {
+		return t, i18n.Refuse("route", "course.refuse.route", "Limit", MaxMoves)
+	}
+	window, axes := *t.Display.Window, t.Display.Axes
+	stride := (window[1][1] - window[1][0]) / stridesAcross
+	here, gradient, objective := slices.Clone(t.Method.Start), make([]float64, t.Problem.Size()), t.Problem.Objective()
+	trail := &Trail{}
+	visit := func() {
+		trail.X, trail.Y = append(trail.X, here[axes[0]]), append(trail.Y, here[axes[1]])
+		trail.Loss = append(trail.Loss, objective(here, gradient))
+		trail.Gradient = []float64{gradient[axes[0]], gradient[axes[1]]}
+	}
+	visit()
+	trail.Uphill = trail.Gradient
+	for _, direction := range route {
+		up, across := math.Sincos(2 * math.Pi * float64(direction) / Directions)
+		for k, share := range []float64{across, up} {
+			here[axes[k]] = max(window[k][0], min(window[k][1], here[axes[k]]+stride*share))
+		}
+		visit()
+	}
+	r.Trail = trail
+	if moves := len(route); moves > 0 {
+		r.Remarks = append(r.Remarks, remarkOnMove(l, trail.Loss[moves-1], trail.Loss[moves]))
+	}
+
+	end, err := t.With(ctx, map[string]string{"start": number.ExactList(here), "steps": "0"})
+	if err != nil {
+		return t, err
+	}
+	o, err := end.Run(ctx)
+	if err != nil {
+		return t, err
+	}
+	t = lastOf(o)
+	t.tally["moves"] = len(route)
+	return t, nil
+}
+
+func remarkOnMove(l *i18n.Lang, from, to float64) string {
+	switch {
+	case math.Abs(to-from) < 1e-9:
+		return l.T("course.walk.level")
+	case to < from:
+		return l.T("course.walk.down", "From", from, "To", to)
+	}
+	return l.T("course.walk.up", "From", from, "To", to)
+}

@@ -1,0 +1,122 @@
+package lesson
+
+import (
+	"math"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"downhill/internal/descent"
+	"downhill/internal/experiment"
+	"downhill/internal/i18n"
+	"downhill/internal/number"
+)
+
+// A worksheet is the first step of a run on two rows with one feature.
+
+// Cell is one number of a worksheet.
+type Cell struct {
+	Name string
+	// value works it out from the cells before it.
+	value func(known map[string]float64) float64
+	// isMean marks a cell where a sum is a likely slip.
+	isMean bool
+}
+
+// Line is the cells that one formula gives: one for each row of the data, or just one.
+type Line struct {
+	Name  string
+	Cells []Cell
+}
+
+// Sheet lays out the step in the order in which it is worked.
+func Sheet(e *experiment.Experiment) []Line {
+	x, y, b, w, alpha := e.Source.X[0], e.Source.Y, e.Method.Start[0], e.Method.Start[1], e.Method.Alpha
+	type known = map[string]float64
+	byRow := func(name string, value func(k known, i int, row string) float64) Line {
+		line := Line{Name: name}
+		for i := range y {
+			row := strconv.Itoa(i + 1)
+			line.Cells = append(line.Cells, Cell{Name: name + row, value: func(k known) float64 { return value(k, i, row) }})
+		}
+		return line
+	}
+	single := func(name string, isMean bool, value func(k known) float64) Line {
+		return Line{name, []Cell{{name, value, isMean}}}
+	}
+	return []Line{
+		byRow("z", func(_ known, i int, _ string) float64 { return b + w*x[i] }),
+		byRow("p", func(k known, _ int, row string) float64 { return e.Regression.Loss.Predict(k["z"+row]) }),
+		byRow("e", func(k known, i int, row string) float64 { return k["p"+row] - y[i] }),
+		single("dw", true, func(k known) float64 { return (k["e1"]*x[0] + k["e2"]*x[1]) / 2 }),
+		single("db", true, func(k known) float64 { return (k["e1"] + k["e2"]) / 2 }),
+		single("w", false, func(k known) float64 { return w - alpha*k["dw"] }),
+		single("b", false, func(k known) float64 { return b - alpha*k["db"] }),
+	}
+}
+
+// Mark is the answer to one typed number.
+type Mark struct {
+	Right bool   `json:"right"`
+	Note  string `json:"note"`
+}
+
+// mark accepts the exact value of each cell, and the value that follows from the student's own rounded ones.
+func (r *Report) mark(l *i18n.Lang, t trial, answers map[string]string) {
+	r.Marks = map[string]Mark{}
+	exact, own := map[string]float64{}, map[string]float64{}
+	for _, line := range Sheet(t.Experiment) {
+		for _, cell := range line.Cells {
+			exact[cell.Name], own[cell.Name] = cell.value(exact), cell.value(own)
+			text := strings.TrimSpace(answers[cell.Name])
+			if text == "" {
+				continue
+			}
+			typed, isNumber := number.Parse(text)
+			near := func(want float64) bool { return isNumber && agrees(typed, want) }
+			if near(exact[cell.Name]) || near(own[cell.Name]) {
+				r.Marks[cell.Name], own[cell.Name] = Mark{Right: true}, typed
+				t.tally["cells"]++
+				continue
+			}
+			note, want := "course.sheet.slip."+line.Name, exact[cell.Name]
+			switch {
+			case !isNumber:
+				note = "course.sheet.not_a_number"
+			case near(-want):
+				note = "course.sheet.sign"
+			case cell.isMean && near(2*want):
+				note = "course.sheet.sum"
+			case typed != 0 && math.Abs(typed-want) < min(lastDigit(typed), math.Abs(want)/4):
+				note = "course.sheet.digits"
+			}
+			r.Marks[cell.Name] = Mark{Note: l.T(note)}
+		}
+	}
+}
+
+// agrees allows a value rounded or cut short anywhere after its second significant digit.
+func agrees(typed, want float64) bool {
+	const dust = 1e-9
+	secondDigit := math.Pow(10, math.Floor(math.Log10(math.Abs(want)))-1)
+	return math.Abs(typed-want) < max(dust, min(lastDigit(typed), secondDigit)-dust)
+}
+
+// lastDigit is the worth of a number's last decimal place.
+func lastDigit(value float64) float64 {
+	_, decimals, _ := strings.Cut(strconv.FormatFloat(value, 'f', -1, 64), ".")
+	return math.Pow(10, -float64(len(decimals)))
+}
+
+// withFreshProblem replaces the screen's own problem with the one that the seed stands for, from seed 2 on.
+// Its numbers are small enough for paper, and none of them is 0.
+func withFreshProblem(query url.Values) url.Values {
+	seed, err := strconv.ParseUint(query.Get("seed"), 10, 32)
+	if err != nil || seed < 2 {
+		return query
+	}
+	random := descent.NewRandom(uint32(seed), 0)
+	pick := func(options ...string) string { return options[random.Next()%uint64(len(options))] }
+	return Apply(query, "data=&model=logistic&x="+pick("-2", "-1", "1")+","+pick("2", "3", "4")+"&y="+pick("0,1", "1,0")+
+		"&start="+pick("-1", "-0.5", "0.5", "1")+","+pick("-0.5", "-0.2", "0.2", "0.5")+"&alpha="+pick("0.1", "0.2", "0.5"))
+}

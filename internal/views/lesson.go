@@ -1,0 +1,73 @@
+package views
+
+import (
+	"context"
+	"io"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/yuin/goldmark"
+
+	"downhill/internal/experiment"
+	"downhill/internal/i18n"
+	"downhill/internal/lesson"
+	"downhill/internal/number"
+)
+
+// Screen is one screen of a lesson, around its lab.
+type Screen struct {
+	*i18n.Lang
+	*lesson.Screen
+	Lab    Lab
+	Blanks []any
+	// Unveiled is the settings that follow a prediction, on a screen that asks for one.
+	Unveiled url.Values
+}
+
+func (s Screen) text(part string) string { return s.Say(s.Message(part, s.Blanks...)) }
+
+// prose renders a text written in Markdown. Raw HTML in it is left out.
+func prose(text string) templ.Component {
+	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error { return goldmark.Convert([]byte(text), w) })
+}
+
+// forScript is what the screen's script needs.
+func (s Screen) forScript() map[string]string {
+	return map[string]string{"id": s.ID(), "unveiled": experiment.Encode(s.Unveiled)}
+}
+
+// readout lists the measures shown above the lab.
+func (s Screen) readout() []string {
+	if s.Goal == nil {
+		return s.Readout
+	}
+	return slices.Concat(s.Readout, s.Goal.Sealed)
+}
+
+// screenLink keeps presenter mode on from one screen to the next.
+func screenLink(p Page, screen *lesson.Screen) templ.SafeURL {
+	link := "./lessons/" + screen.ID()
+	if p.presenting() {
+		link += "?present=1"
+	}
+	return templ.URL(link)
+}
+
+func (s Screen) freshLink() templ.SafeURL {
+	return templ.URL("./lessons/" + s.ID() + "?seed=" + number.Exact(float64(max(1, s.Lab.Method.Seed+1))))
+}
+
+func (s Screen) checkLink() templ.SafeURL {
+	return templ.URL("./check?" + experiment.Encode(experiment.Within(s.Lab.Query, experiment.SourceScope, experiment.ModelScope, experiment.MethodScope)))
+}
+
+// code is the loop to write, in no language in particular, with the screen's own data.
+func (s Screen) code() string {
+	list := func(values []float64) string { return strings.ReplaceAll(number.ExactList(values), ",", ", ") }
+	return s.T("course.program.code", "X", list(s.Lab.Source.X[0]), "Y", list(s.Lab.Source.Y), "Alpha", number.Exact(s.Lab.Method.Alpha), "Steps", s.Lab.Method.Steps)
+}
+
+// compass lays the directions of a walk out row by row. −1 is the middle.
+var compass = []int{3, 2, 1, 4, -1, 0, 5, 6, 7}

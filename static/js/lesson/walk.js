@@ -1,0 +1,53 @@
+// A walk in the fog: the student picks directions, and the server says where they lead.
+
+import { mapPainter } from "../chart/map.js";
+import { find, findAll, hit } from "../common/dom.js";
+import { hiddenBy } from "../lab/surface.js";
+
+/** @import { Plot } from "../chart/plot.js" */
+/** @import { Lab } from "../lab/lab.js" */
+/** @import { Judge } from "./judge.js" */
+/** @import { Trail } from "./replies.js" */
+
+/**
+ * @param {Lab} lab
+ * @param {Plot} plot of the surface
+ * @param {Judge} judge
+ */
+export function connectWalk(lab, plot, judge) {
+  const directions = findAll("[data-direction]").length;
+  /** @type {number[]} */
+  let route = [];
+  /** @type {Trail | undefined} */
+  let trail;
+
+  /** @param {number[]} moves */
+  const take = (moves) => judge.submit({ route: (route = moves) });
+
+  // The walk takes the place of the lab's own run on the map.
+  const paint = () => {
+    if (!trail || !lab.picture) return;
+    const { scene, runs: [run], query } = lab.picture, { x, y, loss, uphill, gradient } = trail, at = x.length - 1;
+    const frame = { ...run.frame, uphill, path: { steps: [...x.keys()], x, y, loss } };
+    const step = { ...run.step, at, gradient, here: [x[at], y[at], loss[at]] };
+    // The gradient's beat keeps the arrow underfoot however gentle the slope.
+    plot.paint(mapPainter(scene.maps[0], [{ ...run, frame, step }], { beat: 3, fog: true, hide: hiddenBy(query) }));
+  };
+  lab.on("draw", paint);
+  judge.onReport((report) => {
+    trail = report.trail;
+    paint();
+  });
+
+  find("#compass").addEventListener("click", (event) => {
+    const direction = hit(event, "[data-direction]")?.dataset.direction;
+    if (direction) take([...route, Number(direction)]);
+    else if (hit(event, "#walk-again")) take([]);
+  });
+  plot.element.addEventListener("click", (event) => {
+    if (!trail) return;
+    const [x, y] = plot.valuesAt(plot.pointer(event)), last = trail.x.length - 1;
+    const turns = Math.atan2(y - trail.y[last], x - trail.x[last]) / (2 * Math.PI);
+    take([...route, (Math.round(turns * directions) + directions) % directions]);
+  });
+}

@@ -1,0 +1,190 @@
+package browsertest
+
+import (
+	"fmt"
+	"net/url"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"downhill/internal/i18n"
+	"downhill/internal/lesson"
+)
+
+const (
+	lessonSettled = `document.querySelector("#lab").ariaBusy !== "true" && document.querySelector("canvas")`
+	lessonDone    = `!document.querySelector("#outcome").hidden`
+)
+
+// slideTo moves a slider to a value, as a drag would.
+func slideTo(t *tab, selector, value string) {
+	t.tb.Helper()
+	t.Eval(fmt.Sprintf(`{ const s = %s; s.value = %q; for (const e of ["input", "change"]) s.dispatchEvent(new Event(e, {bubbles: true})) }`, t.element(selector), value), nil)
+}
+
+// lessonRoutes are ways through the fog, by screen.
+var lessonRoutes = map[string][]int{"fog/walk": {3, 3, 3, 3, 3, 3, 3, 3, 2, 2}, "fog/follow": {7, 7, 7, 7, 7, 7, 7, 7, 6, 6}}
+
+// meetGoal uses the screen's own controls.
+func meetGoal(t *tab, s *lesson.Screen) {
+	t.tb.Helper()
+	solution, _ := url.ParseQuery(s.Goal.Solution)
+	switch s.Tool {
+	case lesson.Dials:
+		for j, value := range strings.Split(solution.Get("start"), ",") {
+			slideTo(t, fmt.Sprintf(`[data-parameter="%d"]`, j), value)
+		}
+	case lesson.Outlier:
+		var from point
+		t.Eval(`import(document.querySelector("script[src$='lesson/main.js']").src.replace("lesson/main", "lab/main")).then(({panels: {fit: {plot}}}) => {
+			const [x, y] = plot.at(8, 8.1), box = plot.element.getBoundingClientRect();
+			return {X: box.x + x, Y: box.y + y};
+		})`, &from)
+		t.Drag(from, point{from.X, from.Y + 330}, 4)
+	case lesson.Walk:
+		for _, direction := range lessonRoutes[s.ID()] {
+			t.Click("#walk-" + strconv.Itoa(direction))
+		}
+	case lesson.Worksheet:
+		t.Click("#cell-z1")
+		t.Press(strings.Join([]string{"0", "0", "0,5", "0.5", "0.5", "-0.5", "-0,48", "0", "0.048", "0"}, kb.Enter))
+	case lesson.Program:
+		t.Type("#output", "0.3000 0.8875\r0.4741 1.4047\r0.5748 1.7062\r0.6328 1.8820\r0.6659 1.9847\r0.6845 2.0447")
+	default:
+		changeSettings(t, s, solution)
+	}
+	if s.Goal.Sealed != nil {
+		t.WaitFor(`document.querySelector("[data-need=met]")`)
+		t.Click("#final")
+	}
+}
+
+func changeSettings(t *tab, s *lesson.Screen, settings url.Values) {
+	t.tb.Helper()
+	for _, preset := range s.Presets {
+		if name, value, _ := strings.Cut(preset.Set, "="); settings.Get(name) == value {
+			t.Click(fmt.Sprintf("[data-preset=%q]", preset.Set))
+			settings.Del(name)
+		}
+	}
+	for name := range settings {
+		t.WaitFor(lessonSettled)
+		switch name {
+		case "alpha":
+			t.Type("#alpha", settings.Get(name)+kb.Enter)
+		case "scale", "schedule":
+			slideTo(t, "#quick-"+name, settings.Get(name))
+		default:
+			t.Type("#quick-"+name, settings.Get(name)+kb.Enter)
+		}
+	}
+}
+
+// takeScreen does what the open screen asks, and checks that nothing is given away before or cut off after.
+func takeScreen(t *tab, s *lesson.Screen, lang *i18n.Lang) {
+	t.tb.Helper()
+	t.WaitFor(fmt.Sprintf(`document.querySelector("[aria-current=step]").dataset.screen === %q && %s`, s.ID(), lessonSettled))
+	if got, want := t.Text("h1"), lang.Say(s.Message("title")); got != want {
+		t.tb.Errorf("%s is titled %q, want %q", s.ID(), got, want)
+	}
+	t.WaitFor("!(" + lessonDone + ")")
+	if s.Question == nil {
+		t.WaitFor(`document.querySelector("[data-need=unmet]")`)
+		meetGoal(t, s)
+	} else {
+		t.WaitFor(`![...document.querySelectorAll("#verdict, .curve .plot, .compare, .readout")].some((e) => e.checkVisibility({visibilityProperty: true}))`)
+		t.Click("[data-choice]:not([data-right])")
+		t.WaitFor(`document.querySelector(".reply:not([hidden])").dataset.reply === document.querySelector("[data-chosen]").dataset.choice`)
+		t.WaitFor(`location.search.includes("show=") && !location.search.includes("future")`)
+	}
+	t.WaitFor(lessonDone)
+	var overflow [2]int
+	t.Eval(`[document.documentElement.scrollWidth - innerWidth, document.documentElement.scrollHeight - innerHeight]`, &overflow)
+	if overflow[0] > 0 || overflow[1] > 0 {
+		t.tb.Errorf("%s overflows the window by %v", s.ID(), overflow)
+	}
+}
+
+func TestTheWholeCourseInEnglish(t *testing.T) {
+	tab := newTab(t)
+	tab.Open("/lessons")
+	tab.Click("#resume")
+	for _, s := range lesson.Screens() {
+		t.Log(s.ID())
+		takeScreen(tab, s, i18n.English)
+		tab.Click("#next")
+	}
+	tab.WaitFor(`location.pathname.endsWith("/check") && location.search.includes("alpha=0.05")`)
+	tab.Open("/lessons")
+	tab.WaitFor(fmt.Sprintf(`document.querySelectorAll("[data-screen].done").length === %d`, len(lesson.Screens())))
+}
+
+func TestALessonInEachOtherLanguage(t *testing.T) {
+	for i, lang := range i18n.Languages[1:] {
+		t.Run(lang.Code, func(t *testing.T) {
+			tab, taken := newTab(t), lesson.Course[2+i]
+			tab.AcceptLanguage(lang.Code)
+			tab.Open("/lessons/" + taken.Name)
+			for _, s := range taken.Screens {
+				takeScreen(tab, s, lang)
+				tab.Click("#next")
+			}
+			tab.WaitFor(`!location.pathname.includes("` + taken.Name + `/")`)
+			tab.Open("/lessons")
+			tab.WaitFor(`!document.querySelector("[data-lesson=` + taken.Name + `] [data-screen]:not(.done)")`)
+		})
+	}
+}
+
+func TestAPredictionByKeyboardInPresenterMode(t *testing.T) {
+	tab := newTab(t)
+	tab.Media("prefers-reduced-motion", "reduce")
+	tab.Open("/lessons/learning-rate/overshoot?present=1")
+	tab.WaitFor(lessonSettled)
+	tab.Press(kb.End)
+	if count := tab.Text("#step-count"); !strings.HasPrefix(count, "step 0 ") {
+		t.Errorf("a key moved the veiled run to %q", count)
+	}
+	for focused := false; !focused; tab.Eval(`document.activeElement.matches("[data-right]")`, &focused) {
+		tab.Press(kb.Tab)
+	}
+	tab.Press(kb.Enter)
+	tab.WaitFor(lessonDone + ` && document.querySelector("#step-count").textContent === "step 30 of 30"`)
+	tab.Click("#outcome a")
+	if got := tab.Text("#terms[open] .glossary > :not([hidden]) dt"); got != "Converge" {
+		t.Errorf("the glossary shows %q", got)
+	}
+	tab.Press(kb.Escape)
+	tab.Click("#next")
+	tab.WaitFor(`location.pathname.endsWith("four-fates") && "present" in document.documentElement.dataset`)
+}
+
+func TestTheFullLabOpensWithTheStudentsSettings(t *testing.T) {
+	tab := newTab(t)
+	tab.Phone()
+	tab.Open("/lessons/learning-rate/edge")
+	tab.Type("#alpha", "0,02"+kb.Enter)
+	tab.WaitFor(`document.querySelector("#to-lab").search.includes("alpha=0.02") && document.documentElement.scrollWidth <= innerWidth`)
+	tab.Click("#to-lab")
+	tab.WaitFor(`!document.querySelector("#lesson") && document.querySelector("#alpha").value === "0.02" && document.querySelector("#settings-toggle").checkVisibility()`)
+}
+
+func TestProgressThatCannotBeRead(t *testing.T) {
+	tab := newTab(t)
+	for stored, want := range map[string]string{
+		`{"version":2,"lessons":{}}`:              `{"version":2,"lessons":{}}`,
+		`not JSON`:                                `{"version":1,"done":["fog/arrow"]}`,
+		`{"version":1,"done":["retired/screen"]}`: `{"version":1,"done":["retired/screen","fog/arrow"]}`,
+	} {
+		tab.Open("/lessons/fog/arrow")
+		tab.WaitFor(lessonSettled)
+		tab.Eval(fmt.Sprintf(`localStorage.setItem("downhill.progress", %q)`, stored), nil)
+		tab.Click("[data-right]")
+		var got string
+		if tab.Eval(`localStorage.getItem("downhill.progress")`, &got); got != want {
+			t.Errorf("%s became %s, want %s", stored, got, want)
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package web
+
+import (
+	"html"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"downhill/internal/i18n"
+	"downhill/internal/lesson"
+	"downhill/static"
+)
+
+type courseApp struct{ http.Handler }
+
+func newCourseApp(tb testing.TB) courseApp {
+	tb.Helper()
+	app, err := New(Config{Assets: &static.Assets{}, DataDir: tb.TempDir(), Quota: 1e6, Logger: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return courseApp{app}
+}
+
+func (a courseApp) ask(tb testing.TB, method, target string, body io.Reader) (int, string) {
+	tb.Helper()
+	reply := httptest.NewRecorder()
+	a.ServeHTTP(reply, httptest.NewRequestWithContext(tb.Context(), method, target, body))
+	return reply.Code, html.UnescapeString(reply.Body.String())
+}
+
+func TestEveryLessonPageRendersInEveryLanguage(t *testing.T) {
+	app, paths := newCourseApp(t), []string{"/lessons", "/glossary"}
+	for _, l := range lesson.Course {
+		paths = append(paths, "/lessons/"+l.Name)
+	}
+	for _, s := range lesson.Screens() {
+		paths = append(paths, "/lessons/"+s.ID())
+	}
+	termLink := regexp.MustCompile(`href="glossary#term-([^"]*)"`)
+	for _, lang := range i18n.Languages {
+		linked := map[string]bool{}
+		for _, path := range paths {
+			status, page := app.ask(t, http.MethodGet, path+"?lang="+lang.Code, nil)
+			for _, flaw := range []string{i18n.Missing, "<no value>", "](glossary", "`", "raw HTML omitted"} {
+				if at := strings.Index(page, flaw); at >= 0 || status != http.StatusOK {
+					t.Fatalf("%s in %s: status %d, %.80s", path, lang.Code, status, page[max(at, 0):])
+				}
+			}
+			for _, match := range termLink.FindAllStringSubmatch(page, -1) {
+				if linked[match[1]] = true; !slices.Contains(lesson.Terms, match[1]) {
+					t.Errorf("%s in %s links to %s, which the glossary lacks", path, lang.Code, match[1])
+				}
+			}
+		}
+		if len(linked) != len(lesson.Terms) {
+			t.Errorf("%s links %d of the %d terms", lang.Code, len(linked), len(lesson.Terms))
+		}
+	}
+}
+
+func TestLessonLinksAndAttempts(t *testing.T) {
+	app := newCourseApp(t)
+	for _, c := range []struct {
+		method, target, body string
+		status               int
+		want                 string
+	}{
+		{"GET", "/lessons/nothing", "", 404, ""},
+		{"GET", "/lessons/fog/nothing", "", 404, ""},
+		{"GET", "/lessons/learning-rate/edge?alpha=0.03&data=bowl", "", 200, `"query":"data=ten-points\u0026alpha=0.03\u0026`},
+		{"GET", "/lessons/learning-rate/edge?alpha=fast", "", 400, `"field":"alpha","value":"fast"`},
+		{"GET", "/lessons/learning-rate/four-fates?alpha=0.02&at=9", "", 200, `alpha=1\u0026start=-2\u0026steps=50\u0026at=0`},
+		{"GET", "/lessons/one-step/worksheet?seed=7", "", 200, "worksheet?seed=8"},
+		{"POST", "/lessons/learning-rate/edge?alpha=0.045", "{}", 200, `"met":true,"needs"`},
+		{"POST", "/lessons/learning-rate/edge?data=bowl&alpha=0.3", "{}", 200, `"met":false,"needs"`},
+		{"POST", "/lessons/learning-rate/edge?alpha=-1", "{}", 400, `"field":"alpha"`},
+		{"POST", "/lessons/fog/walk", `{"route":"left"}`, 400, "could not be read"},
+		{"POST", "/lessons/your-loop/write", `{"output":"` + strings.Repeat("1", 3<<20) + `"}`, 400, "1 MB"},
+	} {
+		if status, reply := app.ask(t, c.method, c.target, strings.NewReader(c.body)); status != c.status || !strings.Contains(reply, c.want) {
+			t.Errorf("%s %s: status %d, want %d with %s", c.method, c.target, status, c.status, c.want)
+		}
+	}
+}
+
+// BenchmarkLessonPages gives each screen a fresh server, so that nothing is cached.
+func BenchmarkLessonPages(b *testing.B) {
+	for _, s := range lesson.Screens() {
+		b.Run(s.ID(), func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				app := newCourseApp(b)
+				b.StartTimer()
+				app.ask(b, http.MethodGet, "/lessons/"+s.ID(), nil)
+			}
+		})
+	}
+}
