@@ -35,6 +35,11 @@ func judged(t *testing.T, s *Screen, changes string, attempt Attempt) *Report {
 }
 
 func TestScreensAreWellFormed(t *testing.T) {
+	for _, l := range Course {
+		if !slices.ContainsFunc(l.Screens, func(s *Screen) bool { return s.Goal != nil }) {
+			t.Errorf("%s has no goal", l.Name)
+		}
+	}
 	seen := map[string]bool{}
 	for _, s := range Screens() {
 		if seen[s.ID()] || (s.Question == nil) == (s.Goal == nil) {

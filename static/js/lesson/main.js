@@ -19,6 +19,7 @@ function finish() {
   outcome.hidden = false;
   root.dataset.done = "";
   find("#next").classList.add("primary");
+  script.classList.toggle("crowded", script.scrollHeight > script.clientHeight);
   script.scrollTop = script.scrollHeight;
   markDone(id);
 }
