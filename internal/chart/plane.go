@@ -141,12 +141,16 @@ func (p *Plane) Cut(through []float64, count int) Series {
 }
 
 // Arrows samples the gradient across the window, as x, y and the two slopes of each arrow.
+// They are differences of the picture's own loss, whose cost is bounded however large the table is.
 func (p *Plane) Arrows() (arrows Series) {
-	const count = 11
-	objective, params, gradient := p.problem.Objective(), slices.Clone(p.Anchor), make([]float64, len(p.Anchor))
+	const count, gap = 11, 1e-4
+	params := slices.Clone(p.Anchor)
+	at := func(x, y float64) float64 { return p.loss(p.place(params, x, y)) }
 	for i := range count * count {
-		if number.Finite(objective(p.place(params, (float64(i%count)+0.5)/count, (float64(i/count)+0.5)/count), gradient)) {
-			arrows = append(arrows, params[p.Axes[0]], params[p.Axes[1]], gradient[p.Axes[0]], gradient[p.Axes[1]])
+		x, y := (float64(i%count)+0.5)/count, (float64(i/count)+0.5)/count
+		across, up := (at(x+gap, y)-at(x-gap, y))/(2*gap*p.span(0)), (at(x, y+gap)-at(x, y-gap))/(2*gap*p.span(1))
+		if p.place(params, x, y); number.Finite(across + up) {
+			arrows = append(arrows, params[p.Axes[0]], params[p.Axes[1]], across, up)
 		}
 	}
 	return arrows

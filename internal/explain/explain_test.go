@@ -1,0 +1,149 @@
+package explain
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"downhill/internal/descent"
+	"downhill/internal/experiment"
+	"downhill/internal/i18n"
+)
+
+func run(t *testing.T, query string) *experiment.Outcome {
+	t.Helper()
+	e, err := experiment.NewLab(nil).OpenQuery(t.Context(), query)
+	if err != nil {
+		t.Fatal(err)
+	}
+	o, err := e.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return o
+}
+
+var plainDigits = strings.NewReplacer("×10", "*10^", "−", "-", "⋅", "*", "⁻", "-", "ε", "1e-8", "π", "pi",
+	"⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5", "⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9")
+
+// typed writes MathML as a student would type it into a calculator.
+func typed(m Math, values []string) string {
+	var kids []string
+	for _, kid := range m.Kids {
+		kids = append(kids, typed(kid, values))
+	}
+	switch {
+	case m.Slot > 0:
+		return plainDigits.Replace(values[m.Slot-1])
+	case m.Tag == "mfrac":
+		return "((" + kids[0] + ")/(" + kids[1] + "))"
+	case m.Tag == "msup":
+		return "(" + kids[0] + ")^" + kids[1]
+	case m.Tag == "msqrt":
+		return "sqrt(" + kids[0] + ")"
+	}
+	return plainDigits.Replace(m.Text) + strings.Join(kids, "")
+}
+
+func calculate(t *testing.T, text string) float64 {
+	t.Helper()
+	formula, err := descent.ParseFormula("0*x+" + strings.TrimPrefix(text, "="))
+	if err != nil {
+		t.Fatalf("%s: %v", text, err)
+	}
+	return formula.Evaluate([]float64{0}, nil)
+}
+
+// A student who checks any line of the sheet with a calculator must get the result that it shows.
+func TestEveryLineOfTheSheetAddsUp(t *testing.T) {
+	queries := []string{"update=in-turn", "l2=0.3&batch=5&shuffle=1", "loss=huber&schedule=cosine", "loss=absolute&schedule=exponential&decay=0.9",
+		"data=rings&degree=2&l2=0.1", "surface=himmelblau&start=1,1&alpha=0.01", "alpha_until=9:0.05&schedule=exponential"}
+	for _, optimizer := range descent.Optimizers {
+		queries = append(queries, "alpha=0.05&beta=0.8&optimizer="+optimizer.Name)
+	}
+	for _, query := range queries {
+		o := run(t, query)
+		sheet := NewSheet(i18n.English, o.Experiment)
+		values, checked := sheet.Values(&o.Run.Replay(2, 2)[0]), 0
+		for _, line := range sheet.Lines {
+			if len(line.Pieces) == 3 {
+				working, shown := typed(line.Pieces[1], values), typed(line.Pieces[2], values)
+				if got, want := calculate(t, working), calculate(t, shown); math.Abs(got-want) > 2e-3*max(math.Abs(want), 0.1) {
+					t.Errorf("%s: %s is %v, but the sheet says %s", query, working, got, shown)
+				}
+				checked++
+			}
+		}
+		if checked < 2 {
+			t.Errorf("%s: only %d lines of working", query, checked)
+		}
+	}
+}
+
+func TestTheTablesRowsAddUpToItsTotals(t *testing.T) {
+	for _, query := range []string{"data=three-points", "data=three-points&update=in-turn&l2=1", "data=temperatures&alpha=0.001",
+		"loss=absolute&batch=3&shuffle=1", "data=three-points&loss=huber&degree=2&alpha=0.01"} {
+		o := run(t, query)
+		sheet := NewSheet(i18n.English, o.Experiment)
+		values := sheet.Values(&o.Run.Replay(1, 1)[0])
+		for _, column := range sheet.Columns[len(sheet.Columns)-2:] {
+			sum := 0.0
+			for _, cell := range column.Cells {
+				sum += calculate(t, plainDigits.Replace(values[cell-1]))
+			}
+			if total := calculate(t, plainDigits.Replace(values[column.Total-1])); math.Abs(sum-total) > 0.02 {
+				t.Errorf("%s: the rows add up to %v, but the total is %v", query, sum, total)
+			}
+		}
+	}
+}
+
+func TestEachRunIsToldWithItsEvidence(t *testing.T) {
+	var xs, ys []string
+	for x := 1; x <= 100; x++ {
+		xs, ys = append(xs, strconv.Itoa(x)), append(ys, strconv.FormatFloat(5+0.75*float64(x), 'f', -1, 64))
+	}
+	uncentred := "x=" + strings.Join(xs, ",") + "&y=" + strings.Join(ys, ",") + "&start=1,1&alpha=0.00001&steps=2000"
+	seen := map[descent.Verdict]bool{}
+	for query, parts := range map[string][]string{
+		uncentred:                   {"looks flat", "is 1.017 and should be 5", "more steps", "not centred (its mean is 50.5)"},
+		"data=ten-points":           {"Converged in", "Above α = 0.0509"},
+		"data=ten-points&alpha=0.1": {"too large for a computer", "above the limit of 0.0509"},
+		"data=temperatures":         {"Bouncing", "below 0.005666", "can be separated"},
+		"data=temperatures&alpha=0.001&stop_loss_change=0.0001": {"fired at step 2"},
+		"data=temperatures&scale=standard&alpha=1":              {"no minimum"},
+		"optimizer=fixed&alpha=0.5":                             {"never get shorter"},
+		"batch=1&alpha=0.1&steps=1200":                          {"only 1 row"},
+		"surface=double-well&start=1.5,1&alpha=0.05":            {"local minimum", "−0.3054"},
+		"surface=saddle&start=1,0":                              {"saddle", "−1"},
+		"formula=sqrt(x)&start=1":                               {"no value"},
+		"formula=-x^2&start=1&steps=20":                         {"no bottom"},
+		"x=1,2,3&x=5,5,5&y=1,2,4&alpha=0.01":                    {"“x2” is the same in every row"},
+		"x=1,2,3&x=2,4,6&y=1,2,4&alpha=0.01":                    {"repeat"},
+		"x=1&y=2":                                               {"more parameters (2) than rows (1)"},
+		"data=wave&split=40,40,20":                              {"Underfitting"},
+		"data=wave&degree=11&scale=standard&split=40,40,20&seed=10&optimizer=momentum&alpha=0.2&steps=20000": {"Overfitting", "worse"},
+	} {
+		o := run(t, query)
+		seen[o.Verdict] = true
+		findings := o.Findings(t.Context())
+		for _, lang := range i18n.Languages {
+			told := Sentence(lang, o, findings) + " " + strings.Join(Remarks(lang, o, findings), " ")
+			lacking := slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(told, part) })
+			if lang == i18n.English && lacking || strings.Contains(told, i18n.Missing) || strings.Contains(told, "<no value>") {
+				t.Errorf("%.60s: told %q, want %q", query, told, parts)
+			}
+		}
+	}
+	if len(seen) != len(descent.Verdicts) {
+		t.Errorf("only these verdicts are covered: %v", seen)
+	}
+}
+
+func TestGridGrowth(t *testing.T) {
+	if told := GridGrowth(i18n.English, run(t, "data=hundred-features").Experiment); !strings.Contains(told, "40¹⁰¹ ≈ 6.4×10¹⁶¹ points: 2×10¹⁴⁵ years") {
+		t.Error(told)
+	}
+}
