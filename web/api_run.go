@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"strconv"
+	"sync"
 
 	"downhill/internal/descent"
 	"downhill/internal/experiment"
@@ -12,6 +13,9 @@ import (
 
 // wholePathSteps is the longest run whose every step is in the reply.
 const wholePathSteps = 2000
+
+// bodies spares the garbage collector 100 KB a call.
+var bodies = sync.Pool{New: func() any { return new([]byte) }}
 
 type runReply struct {
 	Rows           int               `json:"rows"`
@@ -50,13 +54,14 @@ func (s *server) apiRun(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	// The path is nearly all of the reply, and encoding/json would take three times as long over it.
-	steps := pathSteps(o)
-	body := make([]byte, 0, len(head)+len(steps)*(56+22*o.Problem.Size()))
-	body = append(append(body, head[:len(head)-1]...), `,"path":[`...)
-	for _, step := range steps {
+	reused, _ := bodies.Get().(*[]byte)
+	defer bodies.Put(reused)
+	body := append(append((*reused)[:0], head[:len(head)-1]...), `,"path":[`...)
+	for _, step := range pathSteps(o) {
 		body = append(appendStep(body, o.Run, step), ',')
 	}
-	writeEncoded(w, http.StatusOK, append(body[:len(body)-1], "]}"...))
+	*reused = append(body[:len(body)-1], "]}"...)
+	writeEncoded(w, http.StatusOK, *reused)
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"strconv"
 
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
@@ -65,6 +66,7 @@ func writeJSON(w http.ResponseWriter, status int, value any) error {
 
 func writeEncoded(w http.ResponseWriter, status int, body []byte) {
 	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
 	w.WriteHeader(status)
 	_, _ = w.Write(body) // fails only when the reader has left
 }

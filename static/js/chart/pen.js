@@ -7,7 +7,7 @@ import { theme } from "./theme.js";
 /** @typedef {{x: number, y: number, width: number, height: number}} Rect */
 /** @typedef {Pick<CanvasRenderingContext2D, "moveTo" | "lineTo" | "arc" | "rect" | "closePath">} Tracer */
 /** @typedef {{stroke?: string, fill?: string, width?: number, opacity?: number, dash?: number[]}} Ink */
-/** @typedef {{colour?: string, align?: string, baseline?: string, bold?: boolean, rotation?: number}} Lettering */
+/** @typedef {{colour?: string, align?: string, baseline?: string, bold?: boolean, halo?: boolean, rotation?: number}} Lettering */
 
 /** A path that a function traces. */
 export const Traced = /** @type {any} */ (
@@ -113,12 +113,17 @@ export class Pen {
    * @param {Pixel} at
    * @param {Lettering} [lettering]
    */
-  text(content, [x, y], { colour = theme.muted, align = "center", baseline = "middle", bold = false, rotation = 0 } = {}) {
+  text(content, [x, y], { colour = theme.muted, align = "center", baseline = "middle", bold = false, halo = true, rotation = 0 } = {}) {
     const element = this.#next("texts");
-    element.useStyle({
-      text: content, fill: colour, stroke: theme.panel, lineWidth: 3 * theme.weight, align, verticalAlign: baseline,
-      fontFamily: theme.font, fontSize: theme.size, lineHeight: 1.2 * theme.size, fontWeight: bold ? 600 : 400,
-    });
+    // Laying text out is most of the cost of a frame, and most text stays the same.
+    const look = `${content} ${colour} ${align} ${baseline} ${bold} ${halo && theme.panel} ${theme.size} ${theme.weight}`;
+    if (element.name !== look) {
+      element.name = look;
+      element.useStyle({
+        text: content, fill: colour, stroke: halo ? theme.panel : null, lineWidth: 3 * theme.weight, align, verticalAlign: baseline,
+        fontFamily: theme.font, fontSize: theme.size, lineHeight: 1.2 * theme.size, fontWeight: bold ? 600 : 400,
+      });
+    }
     element.attr({ x, y, rotation });
   }
 

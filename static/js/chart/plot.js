@@ -210,8 +210,8 @@ export class Plot {
     const lines = ticks.map(([value, label]) => {
       const share = shareOf(value, this.window[k]);
       const [x, y] = this.pixel(k ? [0, share] : [share, 0]);
-      if (k) this.pen.text(label, [x - gap, y], { align: "right" });
-      else this.pen.text(label, [Math.min(x, this.#size.width - textWidth(label) / 2), y + gap], { baseline: "top" });
+      if (k) this.pen.text(label, [x - gap, y], { align: "right", halo: false });
+      else this.pen.text(label, [Math.min(x, this.#size.width - textWidth(label) / 2), y + gap], { baseline: "top", halo: false });
       return /** @type {Pixel[]} */ ([[x, y], this.pixel(k ? [1, share] : [share, 1])]);
     });
     this.pen.lines({ stroke: theme.line, opacity: 0.6 }, ...lines);

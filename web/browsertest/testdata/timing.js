@@ -19,6 +19,9 @@ window.moveSlider = (stop) => {
 window.timeMoves = async (isMoving) => {
   const charts = [...document.querySelectorAll(".plot")].map((plot) => echarts.getInstanceByDom(plot)).filter(Boolean);
   const script = [], frame = [];
+  // Frames keep coming during a drag. Without this, the idle page would get one at once whenever it asked.
+  const keepFramesComing = () => frame.length < 200 && requestAnimationFrame(keepFramesComing);
+  keepFramesComing();
   for (let stop = 0; stop < 200; stop++) {
     await pause(17 + ((stop * 7) % 17));
     const began = performance.now();
