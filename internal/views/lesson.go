@@ -26,7 +26,10 @@ type Screen struct {
 	Unveiled url.Values
 }
 
-func (s Screen) text(part string) string { return s.Say(s.Message(part, s.Blanks...)) }
+// text keeps "w = 1" on one line.
+func (s Screen) text(part string) string {
+	return strings.ReplaceAll(s.Say(s.Message(part, s.Blanks...)), " = ", "\u00a0=\u00a0")
+}
 
 // prose renders a text written in Markdown. Raw HTML in it is left out.
 func prose(text string) templ.Component {
