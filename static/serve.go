@@ -19,6 +19,7 @@ import (
 var contentTypes = map[string]string{
 	".css": "text/css; charset=utf-8",
 	".js":  "text/javascript; charset=utf-8",
+	".map": "application/json",
 	".otf": "font/otf",
 	".svg": "image/svg+xml",
 }

@@ -36,9 +36,13 @@ func Load(ctx context.Context) (*Assets, error) {
 	if err != nil {
 		return nil, err
 	}
-	contents := map[string][]byte{echarts.FileName: script, "fonts/math.otf": lmmath.TTF}
+	contents, err := bundle()
+	if err != nil {
+		return nil, err
+	}
+	contents[echarts.FileName], contents["fonts/math.otf"] = script, lmmath.TTF
 	err = fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
+		if err == nil && !entry.IsDir() && !strings.HasPrefix(name, "js/") {
 			contents[name], err = sources.ReadFile(name)
 		}
 		return err
@@ -66,13 +70,4 @@ func newAssets(contents map[string][]byte) *Assets {
 // app's root, so that it works under any sub-path.
 func (a *Assets) URL(name string) string {
 	return a.folder + name
-}
-
-// List returns the sorted names of the files in folder and below it, in the
-// form that URL takes.
-func (a *Assets) List(folder string) []string {
-	prefix := strings.TrimSuffix(folder, "/") + "/"
-	return slices.DeleteFunc(slices.Clone(a.names), func(name string) bool {
-		return !strings.HasPrefix(name, prefix)
-	})
 }

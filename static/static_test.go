@@ -8,7 +8,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"slices"
 	"strings"
 	"testing"
 
@@ -61,13 +60,6 @@ func TestAnyChangeMovesEveryFile(t *testing.T) {
 		if reply := get(after, url, ""); reply.Code != http.StatusNotFound || reply.Header().Get("Cache-Control") != "no-store" {
 			t.Errorf("%s: status %d, headers %v", url, reply.Code, reply.Header())
 		}
-	}
-}
-
-func TestList(t *testing.T) {
-	assets := newAssets(map[string][]byte{"js/b.js": nil, "js/a/c.js": nil, "json/d.js": nil})
-	if got := assets.List("js"); !slices.Equal(got, []string{"js/a/c.js", "js/b.js"}) {
-		t.Errorf("got %q", got)
 	}
 }
 

@@ -17,7 +17,7 @@ func (s *server) checkPage(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	p := s.newPage(r, "check.page.title")
-	p.Script, p.Modules, p.Styles = "check/main", []string{"chart", "check"}, []string{"chart", "controls", "check"}
+	p.Script, p.Charts, p.Styles = "check/main", true, []string{"chart", "controls", "check"}
 	e, err := s.lab.Open(r.Context(), query)
 	if refusal, refused := errors.AsType[*i18n.Refusal](err); refused {
 		form := views.NewCheckForm(query, nil)

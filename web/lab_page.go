@@ -28,7 +28,7 @@ func (s *server) writeLab(w http.ResponseWriter, r *http.Request, embedded bool)
 		return err
 	}
 	p := s.newPage(r, "lab.title")
-	p.Script, p.Modules, p.Styles, p.Embedded = "lab/main", views.LabModules, views.LabStyles, embedded
+	p.Script, p.Charts, p.Styles, p.Embedded = "lab/main", true, views.LabStyles, embedded
 	lab, err := s.salvageLab(r.Context(), p.Lang, query)
 	if err != nil {
 		return err

@@ -60,7 +60,7 @@ func (c *course) screen(w http.ResponseWriter, r *http.Request) error {
 	}
 	p, status := c.newPage(r, "site.lessons"), http.StatusOK
 	p.Title = p.Say(screen.Message("title"))
-	p.Script, p.Modules, p.Styles = "lesson/main", slices.Concat(views.LabModules, []string{"lesson"}), slices.Concat(views.LabStyles, []string{"lesson"})
+	p.Script, p.Charts, p.Styles = "lesson/main", true, slices.Concat(views.LabStyles, []string{"lesson"})
 	view, err := c.open(r, screen, link)
 	if refusal, ok := errors.AsType[*i18n.Refusal](err); ok {
 		view, err = c.open(r, screen, nil)

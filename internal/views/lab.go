@@ -31,11 +31,8 @@ type Refused struct {
 	Error string `json:"error"`
 }
 
-// LabStyles and LabModules are what a page with a Lab on it loads.
-var (
-	LabStyles  = []string{"chart", "lab", "controls", "numbers", "present", "data"}
-	LabModules = []string{"chart", "lab", "data"}
-)
+// LabStyles are the style sheets of a page with a Lab on it.
+var LabStyles = []string{"chart", "lab", "controls", "numbers", "present", "data"}
 
 func (l Lab) shows(part string) bool { return l.Display.Shows(part) }
 

@@ -15,7 +15,6 @@ import (
 // Assets finds the hashed addresses of static files.
 type Assets interface {
 	URL(name string) string
-	List(folder string) []string
 }
 
 // Page is what the layout needs of any page.
@@ -31,10 +30,10 @@ type Page struct {
 	// PublicURL is the app's root as other devices reach it, if known.
 	PublicURL string
 
-	// Script is the page's entry module. Modules names the folders that it imports from, and Styles its style sheets.
-	Script  string
-	Modules []string
-	Styles  []string
+	// Script is the page's entry module, if it needs more than common/page. Charts loads ECharts.
+	Script string
+	Charts bool
+	Styles []string
 	// Embedded leaves out the site's header.
 	Embedded bool
 }
@@ -48,17 +47,6 @@ func (p Page) inLanguage(lang *i18n.Lang) templ.SafeURL {
 	maps.Copy(query, p.Query)
 	query.Set("lang", lang.Code)
 	return templ.URL("./" + p.Path + "?" + query.Encode())
-}
-
-func (p Page) modules() (names []string) {
-	for _, folder := range append([]string{"common"}, p.Modules...) {
-		for _, name := range p.Assets.List("js/" + folder) {
-			if strings.HasSuffix(name, ".js") {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
 }
 
 func (p Page) inSection(section string) bool { return strings.Split(p.Path, "/")[0] == section }

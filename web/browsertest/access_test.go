@@ -3,6 +3,8 @@ package browsertest
 import (
 	"os"
 	"testing"
+
+	"downhill/internal/lesson"
 )
 
 // ExpectAccessible fails the test on any violation that axe-core finds in the page as it stands.
@@ -32,7 +34,10 @@ func TestNoPageHasAnAccessibilityViolation(t *testing.T) {
 		{"/?formula=x^2%2By^2&start=1,1&alpha=0.001", "#symbols-open"},
 		{"/?degree=3&alpha=-1", "#sweep-toggle"},
 		{"/embed?show=alpha,surface,scale", ""},
+		{"/?x=1,2,3&y=1,3,2", "#own-open"},
 		{"/check", ""},
+		{"/lessons", ""},
+		{"/glossary", ""},
 		{"/nowhere", ""},
 	}
 	for _, dark := range []bool{false, true} {
@@ -41,7 +46,7 @@ func TestNoPageHasAnAccessibilityViolation(t *testing.T) {
 		tab.Dark(dark)
 		for _, page := range pages {
 			tab.Open(page.path)
-			tab.WaitFor(`!document.querySelector("#lab") || document.querySelector("#zones div")`)
+			tab.WaitFor(`!document.querySelector("#lab") || document.querySelector("#zones div, .plot canvas")`)
 			tab.ExpectAccessible()
 			if page.click != "" {
 				tab.Click(page.click)
@@ -61,4 +66,13 @@ func TestDoubleZoomAndReducedMotion(t *testing.T) {
 	tab.WaitInLab("picture.runs.length === 3")
 	tab.Holds("document.documentElement.scrollWidth <= innerWidth && document.getAnimations().length === 0")
 	tab.Holds(`[...document.querySelectorAll(".plot")].every((plot) => !plot.checkVisibility() || plot.clientHeight > 180)`)
+}
+
+func TestNoLessonHasAnAccessibilityViolation(t *testing.T) {
+	tab := newTab(t)
+	for i, s := range lesson.Screens() {
+		tab.Dark(i%2 == 1)
+		tab.OpenLab("/lessons/" + s.ID())
+		tab.ExpectAccessible()
+	}
 }

@@ -9,24 +9,11 @@ import (
 
 const editableLink = "/?x=1,2,3&y=1,2,3&data_window=0,10,0,10&show=fit,verdict,points"
 
-// inLab evaluates JavaScript that may name the lab module's exports.
-func (t *tab) inLab(js string, result any) {
-	t.tb.Helper()
-	t.Eval(withLab(js), result)
-}
-
-func withLab(js string) string {
-	return `import(document.querySelector('link[href$="/lab/main.js"]').href).then(({lab, panels}) => ` + js + `)`
-}
-
 // settledLink waits until the picture shows the settings wanted, and returns those in the address.
 func (t *tab) settledLink() url.Values {
 	t.tb.Helper()
-	t.WaitFor(withLab("lab.isCurrent"))
-	var search string
-	t.Eval("location.search.slice(1)", &search)
-	query, _ := url.ParseQuery(search)
-	return query
+	t.Drawn()
+	return t.Settings()
 }
 
 // dataPixel is where the data chart draws these values.
@@ -34,7 +21,7 @@ func (t *tab) dataPixel(x, y float64) point {
 	t.tb.Helper()
 	t.settledLink()
 	var at [2]float64
-	t.inLab(fmt.Sprintf("panels.fit.plot.at(%v, %v)", x, y), &at)
+	t.InLab(fmt.Sprintf("panels.fit.plot.at(%v, %v)", x, y), &at)
 	chart := t.Box("#fit .plot")
 	return point{chart.X + at[0], chart.Y + at[1]}
 }
@@ -44,7 +31,7 @@ func (t *tab) wantPoints(want string) {
 	t.tb.Helper()
 	t.settledLink()
 	var got string
-	t.inLab(`lab.picture.scene.points.columns.map((column) => column.map(Math.round)).join(" ")`, &got)
+	t.InLab(`lab.picture.scene.points.columns.map((column) => column.map(Math.round)).join(" ")`, &got)
 	if got != want {
 		t.tb.Fatalf("the points are %s, want %s", got, want)
 	}

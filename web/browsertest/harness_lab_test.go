@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// labModule is JavaScript for the exports of the lab's main module.
-const labModule = `(await import(document.querySelector('script[src$="common/page.js"]').src.replace("common/page", "lab/main")))`
+// labModule is JavaScript for the exports of the page's script.
+const labModule = `(await import(document.querySelector("script[type=module]").src))`
 
 // OpenLab opens a page with a lab on it, and waits for its picture.
 func (t *tab) OpenLab(path string) {

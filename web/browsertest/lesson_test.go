@@ -37,11 +37,7 @@ func meetGoal(t *tab, s *lesson.Screen) {
 			slideTo(t, fmt.Sprintf(`[data-parameter="%d"]`, j), value)
 		}
 	case lesson.Outlier:
-		var from point
-		t.Eval(`import(document.querySelector("script[src$='lesson/main.js']").src.replace("lesson/main", "lab/main")).then(({panels: {fit: {plot}}}) => {
-			const [x, y] = plot.at(8, 8.1), box = plot.element.getBoundingClientRect();
-			return {X: box.x + x, Y: box.y + y};
-		})`, &from)
+		from := t.dataPixel(8, 8.1)
 		t.Drag(from, point{from.X, from.Y + 330}, 4)
 	case lesson.Walk:
 		for _, direction := range lessonRoutes[s.ID()] {

@@ -1,5 +1,6 @@
 // The "check my code" page.
 
+import "../common/page.js";
 import { Panel } from "../chart/panel.js";
 import { embedded, find, setText } from "../common/dom.js";
 import { changed, encode, getJSON, Refusal } from "../common/net.js";

@@ -1,5 +1,6 @@
 // Connects the lab's parts. A page that builds on the lab imports this module.
 
+import "../common/page.js";
 import { embedded, find } from "../common/dom.js";
 import { connectData } from "../data/main.js";
 import { connectCharts } from "./charts.js";

@@ -1,5 +1,6 @@
 // The list of lessons: what is done, and where to go on.
 
+import "../common/page.js";
 import { find, findAll, setText, text } from "../common/dom.js";
 import { doneScreens, forget, showProgress } from "./progress.js";
 

@@ -64,3 +64,5 @@ root.addEventListener("click", (event) => {
   for (const term of findAll("#terms .glossary > div")) term.hidden = `#${term.id}` !== link.hash;
   /** @type {HTMLDialogElement} */ (find("#terms")).showModal();
 });
+
+export { lab, panels, stepper };
