@@ -60,8 +60,9 @@ func (s *server) apiRun(w http.ResponseWriter, r *http.Request) error {
 	for _, step := range pathSteps(o) {
 		body = append(appendStep(body, o.Run, step), ',')
 	}
-	*reused = append(body[:len(body)-1], "]}"...)
-	writeEncoded(w, http.StatusOK, *reused)
+	body = append(body[:len(body)-1], "]}"...)
+	writeEncoded(w, http.StatusOK, body)
+	*reused = body
 	return nil
 }
 

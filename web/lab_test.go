@@ -114,7 +114,7 @@ func TestABadLinkStillShowsWhatItCan(t *testing.T) {
 	reply := visit(newLabApp(t), "/", "data=ten-points&alpha=<b>&degree=99")
 	page := reply.Body.String()
 	if reply.Code != http.StatusBadRequest || !strings.Contains(page, `"query":"data=ten-points"`) || strings.Contains(page, "<b>") {
-		t.Errorf("status %d: %.300s", reply.Code, page[strings.Index(page, `id="opening"`):])
+		t.Errorf("status %d: %s", reply.Code, page)
 	}
 }
 
