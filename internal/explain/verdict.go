@@ -67,11 +67,15 @@ func whatIsSlow(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
 	if o.Target == nil {
 		return i18n.M("sentence.slow_open", "Count", steps, "From", losses[0], "Loss", losses[steps])
 	}
-	now, wanted := o.Coefficients(o.Run.Last())[o.Furthest], o.Coefficients(o.Target.Params)[o.Furthest]
+	// As on the map and in the worked step, which is also where the verdict is judged.
+	now, wanted, name := o.Run.Last()[o.Furthest], o.Target.Params[o.Furthest], Param(l, o.Experiment, o.Furthest)
+	if o.Surface != nil {
+		name = l.T("name.coordinate", "Symbol", name)
+	}
 	if number.ShowDigits(now, 3) == number.ShowDigits(wanted, 3) {
 		return i18n.M("sentence.slow_loss", "Count", steps, "Loss", losses[steps], "Lowest", o.Target.Loss)
 	}
-	evidence := []any{"Count", steps, "Name", Param(l, o.Experiment, o.Furthest), "Now", now, "Wanted", wanted}
+	evidence := []any{"Count", steps, "Name", name, "Now", now, "Wanted", wanted}
 	switch looksFlat := steps >= 20 && losses[steps/2]-losses[steps] < 0.002*(losses[0]-losses[steps]); {
 	case looksFlat:
 		return i18n.M("sentence.slow_flat", evidence...)

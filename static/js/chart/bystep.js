@@ -65,14 +65,14 @@ function logAxis(plot, low, high, isFloor = false) {
  * so that one that blows up does not flatten the rest.
  * @param {Plot} plot
  * @param {Shown[]} runs
- * @param {boolean} wantsLog
+ * @param {boolean} isLog
  * @returns {Scale}
  */
-function lossAxis(plot, runs, wantsLog) {
+function lossAxis(plot, runs, isLog) {
   const losses = runs.flatMap(({ frame: { path } }) => [path.loss, path.validation ?? []]);
   const low = Math.min(...losses.map((line) => Math.min(...line))), high = Math.max(...losses.map((line) => Math.max(...line)));
   const start = Math.max(...runs.map((run) => run.frame.path.loss[0]));
-  if (!wantsLog || low < 0 || start === 0) {
+  if (!isLog) {
     const reach = 3 * Math.abs(start) + (low < 0 ? 10 : 0) || high;
     linearAxis(plot, Math.min(0, Math.max(low, start - reach)), Math.min(high, start + reach));
     return (loss) => loss;
@@ -85,13 +85,21 @@ function lossAxis(plot, runs, wantsLog) {
 }
 
 /**
+ * A surface's loss can be negative, which a log scale cannot show.
+ * @param {Shown[]} runs
+ */
+export function suitsLogScale(runs) {
+  return runs.every(({ frame: { path } }) => path.loss[0] > 0 && Math.min(...path.loss) >= 0);
+}
+
+/**
  * @param {Shown[]} runs the leading one last
- * @param {boolean} wantsLog
+ * @param {boolean} isLog
  * @returns {Painter}
  */
-export function lossPainter(runs, wantsLog) {
+export function lossPainter(runs, isLog) {
   return (plot) => {
-    const { pen } = plot, across = stepAxis(plot, runs), up = lossAxis(plot, runs, wantsLog);
+    const { pen } = plot, across = stepAxis(plot, runs), up = lossAxis(plot, runs, isLog);
     /** @type {(step: number, loss: number) => number[]} */
     const share = (step, loss) => plot.share(across(step), up(loss));
     for (const run of runs) {

@@ -48,7 +48,7 @@ export function mapStage(map) {
     map.bands?.rings.forEach((rings, k, all) => {
       const trace = ringTracer(plot, map.window, rings ?? []);
       plot.ground.path({ fill: heightColour(1 - k / Math.max(1, all.length - 1)) }, trace);
-      plot.ground.path({ stroke: theme.ink, width: 0.5, opacity: 0.13 }, trace);
+      plot.ground.path({ stroke: theme.ink, width: 0.6, opacity: 0.22 }, trace);
     });
     drawField(plot, map.arrows ?? []);
     if (map.search) drawGrid(plot, map, map.search.count);

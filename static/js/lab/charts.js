@@ -1,6 +1,6 @@
 // The charts beside the surface.
 
-import { lossPainter, weightsPainter } from "../chart/bystep.js";
+import { lossPainter, suitsLogScale, weightsPainter } from "../chart/bystep.js";
 import { fitPainter, fitStage } from "../chart/fit.js";
 import { Panel } from "../chart/panel.js";
 import { find, findAll, hit, setAttribute, setText } from "../common/dom.js";
@@ -27,7 +27,8 @@ export function connectCharts(lab) {
   });
 
   lab.on("draw", ({ scene, runs, step, beat, query }) => {
-    const axis = query.get("loss_axis") ?? "log";
+    const suitsLog = suitsLogScale(runs), axis = suitsLog ? (query.get("loss_axis") ?? "log") : "linear";
+    setAttribute(axisButtons[0], "aria-disabled", String(!suitsLog));
     setText(equation, step.equation ?? "");
     setAttribute(equation, "data-pin", String(runs[runs.length - 1].pin));
     setText(heldOut, step.heldOut ?? "");
