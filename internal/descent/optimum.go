@@ -76,16 +76,13 @@ func (r *Regression) curvature(columns [][]float64, bend float64) *Spectrum {
 
 // logCurvature weighs each row by p(1 − p).
 func (r *Regression) logCurvature(ctx context.Context, params []float64) *Spectrum {
-	weighted := newRows(r.Rows(), r.Size())
-	weights := weighted.Y
+	weights := make([]float64, r.Rows())
 	r.Train.scores(weights, params, 0)
 	for i, z := range weights {
 		weights[i] = 0.5 / math.Cosh(z/2)
 	}
-	for j, column := range r.Train.Columns {
-		floats.MulTo(weighted.Columns[j], column, weights)
-	}
-	if spectrum := r.curvature(compress(ctx, weighted.Columns, make([]float64, r.Size())), 1); spectrum != nil {
+	weighted := compress(ctx, r.Train.Columns, func(part []float64, _, from int) { floats.Mul(part, weights[from:][:len(part)]) })
+	if spectrum := r.curvature(weighted, 1); spectrum != nil {
 		return spectrum
 	}
 	return r.bound

@@ -10,8 +10,9 @@ import (
 )
 
 // compress returns len(columns) rows whose columns have the same inner products as the given ones
-// less their shifts: the R of a QR factorisation. It goes block by block, so it needs no copy of the table.
-func compress(ctx context.Context, columns [][]float64, shifts []float64) [][]float64 {
+// once adjusted: the R of a QR factorisation. It goes block by block, so it needs no copy of the table:
+// adjust changes a copy of the part of column j that begins at row from.
+func compress(ctx context.Context, columns [][]float64, adjust func(part []float64, j, from int)) [][]float64 {
 	m, n := len(columns), len(columns[0])
 	// Our columns are the rows of a row-major matrix, whose LQ factorisation is the QR of the table.
 	stride := m + min(n, blockRows)
@@ -21,7 +22,7 @@ func compress(ctx context.Context, columns [][]float64, shifts []float64) [][]fl
 		for j, column := range columns {
 			fresh := block[j*stride+m:][:count]
 			copy(fresh, column[from:])
-			floats.AddConst(-shifts[j], fresh)
+			adjust(fresh, j, from)
 		}
 		lapack.Implementation{}.Dgelq2(m, m+count, block, stride, tau, work)
 		for j := range m {
@@ -51,7 +52,7 @@ func centre(ctx context.Context, rows Rows) *centred {
 	for j, column := range columns {
 		means[j], deviations[j] = meanAndDeviation(column)
 	}
-	short := compress(ctx, columns[1:], means[1:])
+	short := compress(ctx, columns[1:], func(part []float64, j, _ int) { floats.AddConst(-means[j+1], part) })
 	about := Rows{append([][]float64{make([]float64, size)}, short[:size-1]...), short[size-1]}
 	return &centred{rows.Len(), means[:size], deviations[:size], means[size], deviations[size], about}
 }

@@ -65,14 +65,28 @@ func gather(to, from []float64, indices []int) {
 // scores fills z with the scores of len(z) rows, starting at row from.
 func (r Rows) scores(z, params []float64, from int) {
 	if len(z) < fewRows {
-		for i := range z {
-			z[i] = r.Score(from+i, params)
-		}
+		r.fewScores(z, params, from)
 		return
 	}
 	f64.Scale(z, r.Columns[0][from:], params[0])
 	for j := 1; j < len(params); j++ {
 		f64.AddScaled(z, params[j], r.Columns[j][from:])
+	}
+}
+
+// fewScores adds up each row exactly as Score does, but four rows abreast, so that no sum waits for the last.
+func (r Rows) fewScores(z, params []float64, from int) {
+	i := 0
+	for ; i+4 <= len(z); i += 4 {
+		var a, b, c, d float64
+		for j, column := range r.Columns {
+			x, weight := column[from+i:from+i+4], params[j]
+			a, b, c, d = a+float64(weight*x[0]), b+float64(weight*x[1]), c+float64(weight*x[2]), d+float64(weight*x[3])
+		}
+		z[i], z[i+1], z[i+2], z[i+3] = a, b, c, d
+	}
+	for ; i < len(z); i++ {
+		z[i] = r.Score(from+i, params)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sync"
 
 	"downhill/internal/number"
 )
@@ -31,15 +32,48 @@ type Run struct {
 
 // Descend runs the method on the problem. Divergence is a result, not an error.
 func Descend(ctx context.Context, p Problem, m *Method) (*Run, error) {
+	r := &Run{}
+	if err := r.descend(ctx, p, m); err != nil {
+		return nil, err
+	}
+	if r.Steps() < m.Steps/2 { // give back the room of the steps never taken
+		r.Losses, r.params, r.memories = slices.Clone(r.Losses), slices.Clone(r.params), slices.Clone(r.memories)
+	}
+	return r, r.validate(ctx)
+}
+
+var spareRuns = sync.Pool{New: func() any { return &Run{} }}
+
+// Try is Descend for a search, which only looks at each run: it has no Validation, and the next takes over its memory.
+func Try(ctx context.Context, p Problem, m *Method, look func(*Run)) error {
+	r, _ := spareRuns.Get().(*Run)
+	defer spareRuns.Put(r)
+	err := r.descend(ctx, p, m)
+	if err == nil {
+		look(r)
+	}
+	r.Problem, r.Method = nil, nil
+	return err
+}
+
+// room returns an empty slice for n values, in the memory of spare if that is about the right size.
+func room(spare []float64, n int) []float64 {
+	if cap(spare) < n || cap(spare) > 16*n {
+		return make([]float64, 0, n)
+	}
+	return spare[:0]
+}
+
+func (r *Run) descend(ctx context.Context, p Problem, m *Method) error {
 	s := newStepper(p, m, 0, m.Start, nil)
 	if !s.finite() {
-		return nil, ErrStart
+		return ErrStart
 	}
-	r := &Run{
+	*r = Run{
 		Problem: p, Method: m, Stopped: OutOfSteps, size: p.Size(), pass: m.Pass(p),
-		Losses:   make([]float64, 0, m.Steps+1),
-		params:   make([]float64, 0, (m.Steps+1)*p.Size()),
-		memories: make([]float64, 0, (m.Steps/ReplayBlock+1)*2*p.Size()),
+		Losses:   room(r.Losses, m.Steps+1),
+		params:   room(r.params, (m.Steps+1)*p.Size()),
+		memories: room(r.memories, (m.Steps/ReplayBlock+1)*2*p.Size()),
 	}
 	r.keep(s)
 	// Looking at the context about every millisecond costs nothing and stops promptly.
@@ -47,7 +81,7 @@ func Descend(ctx context.Context, p Problem, m *Method) (*Run, error) {
 	for untilLook := 0; s.step < m.Steps && r.Stopped == OutOfSteps; untilLook-- {
 		if untilLook == 0 {
 			if untilLook = lookEvery; ctx.Err() != nil {
-				return nil, ctx.Err()
+				return ctx.Err()
 			}
 		}
 		if s.advance(); !s.finite() {
@@ -62,11 +96,7 @@ func Descend(ctx context.Context, p Problem, m *Method) (*Run, error) {
 			}
 		}
 	}
-	return r, r.validate(ctx)
-}
-
-func (s *stepper) finite() bool {
-	return number.Finite(s.loss) && allFinite(s.params) && allFinite(s.slope) && allFinite(s.memory.Squares)
+	return nil
 }
 
 func (r *Run) keep(s *stepper) {
@@ -129,7 +159,14 @@ func (r *Run) StoppedByRule() bool {
 	return r.Stopped != OutOfSteps && r.Stopped != Overflow && r.Stopped != LeftDomain
 }
 
-// Bytes is the memory that the run holds.
+// On is the same run, sharing its steps, with p as its Problem: an equal one, or nil while the run is stored.
+func (r *Run) On(p Problem) *Run {
+	other := *r
+	other.Problem = p
+	return &other
+}
+
+// Bytes is the memory that the run holds, apart from its Problem.
 func (r *Run) Bytes() int {
 	return 8 * (cap(r.params) + cap(r.Losses) + cap(r.Validation) + cap(r.memories))
 }

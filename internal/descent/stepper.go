@@ -1,5 +1,7 @@
 package descent
 
+import "downhill/internal/number"
+
 // stepper takes one step after another.
 type stepper struct {
 	method    *Method
@@ -28,6 +30,9 @@ func newStepper(p Problem, m *Method, step int, params, memory []float64) *stepp
 		method: m, objective: p.Objective(), step: step, params: vector(params),
 		memory:   Memory{vector(memory), vector(memory[len(memory)/2:])},
 		gradient: vector(nil), direction: vector(nil), fresh: vector(nil),
+	}
+	if p.Cost() > worthRecalling {
+		s.objective = recalling(s.objective)
 	}
 	if r, ok := p.(*Regression); ok && m.needsRows(p) {
 		s.batches = newBatches(r, m)
@@ -58,4 +63,8 @@ func (s *stepper) advance() {
 		s.params[j] -= alpha * s.direction[j]
 	}
 	s.loss = s.objective(s.params, s.slope)
+}
+
+func (s *stepper) finite() bool {
+	return number.Finite(s.loss) && allFinite(s.params) && allFinite(s.slope) && allFinite(s.memory.Squares)
 }
