@@ -30,7 +30,7 @@ func (o *Outcome) Fix(ctx context.Context) (Fix, error) {
 	search := &fixSearch{from: o.Experiment, budget: min(maxCost, max(3e9, 6*o.Cost()))}
 	// These keep the user's rate, so they come first; what follows is the same for every rate.
 	for _, change := range o.rateKeepingFixes() {
-		if cured, err := search.try(ctx, change); err != nil || cured != nil && cured.Verdict.Cured() {
+		if tried, err := search.try(ctx, change); err != nil || tried.cured {
 			return change, err
 		}
 	}
@@ -67,6 +67,9 @@ func (s *fixSearch) widen(ctx context.Context) (Fix, error) {
 	for i, remedy := range remedies {
 		change = s.from.differing(change.and(remedy))
 		fix, err := s.climb(ctx, change)
+		if i == 0 && fix == nil && err == nil {
+			fix, err = s.scan(ctx)
+		}
 		if fix != nil && err == nil {
 			return s.prune(ctx, fix, remedies[:i], remedy)
 		} else if err != nil {
@@ -110,52 +113,76 @@ func (s *fixSearch) climb(ctx context.Context, change Fix) (Fix, error) {
 	}
 	for _, rate := range changed.ratesToTry() {
 		fix := change.and(Fix{"alpha": number.Exact(rate)})
-		o, err := s.run(ctx, changed.WithAlpha(rate))
-		if o == nil {
+		tried, err := s.run(ctx, changed.WithAlpha(rate))
+		if tried.cured {
+			return s.fewerSteps(ctx, fix, tried.arrived)
+		}
+		if err != nil || tried.hopeless {
 			return nil, err
-		}
-		if o.Verdict.Cured() {
-			return s.fewerSteps(ctx, fix, o)
-		}
-		if o.crawls() {
-			break
 		}
 	}
 	return nil, nil
 }
 
+// scan looks along the slider for a band of rates that cure the run, where theory cannot say and runs are cheap.
+// It may step over a lone rate that cures by luck, which would teach nothing.
+func (s *fixSearch) scan(ctx context.Context) (Fix, error) {
+	const affordable, finest, coarsest = 6e6, 4, 12
+	e := s.from
+	stride := max(finest, 1+int(SliderStops*e.Cost()/affordable))
+	limit := descent.LimitOf(e.Problem, &e.Method)
+	if stride > coarsest || e.tooFlat() || limit != nil && limit.Kind == descent.Exact && e.Method.Optimizer == descent.Plain {
+		return nil, nil
+	}
+	sweep, err := e.tryStops(ctx, e.Slider().Rates, stopsApart(stride), false)
+	if err != nil || !sweep.Best().Verdict.Cured() {
+		return nil, err
+	}
+	return Fix{"alpha": number.Exact(sweep.Best().Alpha)}, nil
+}
+
 // fewerSteps asks for no more steps than the cure needs, with some to spare.
-func (s *fixSearch) fewerSteps(ctx context.Context, fix Fix, cured *Outcome) (Fix, error) {
-	enough := int(number.Round(1.6*float64(cured.Arrived)+10, 1))
-	if fix["steps"] == "" || enough >= cured.Method.Steps || enough <= s.from.Method.Steps {
+func (s *fixSearch) fewerSteps(ctx context.Context, fix Fix, arrived int) (Fix, error) {
+	enough := int(number.Round(1.6*float64(arrived)+10, 1))
+	if asked, _ := strconv.Atoi(fix["steps"]); enough >= asked || enough <= s.from.Method.Steps {
 		return fix, nil
 	}
 	shorter := fix.and(Fix{"steps": strconv.Itoa(enough)})
-	if o, err := s.try(ctx, shorter); err != nil || o != nil && o.Verdict.Cured() {
+	if tried, err := s.try(ctx, shorter); err != nil || tried.cured {
 		return shorter, err
 	}
 	return fix, nil
 }
 
-// try runs a fix. Its outcome is nil if the fix is refused or the budget is spent.
-func (s *fixSearch) try(ctx context.Context, fix Fix) (*Outcome, error) {
+// attempt is what the search learns from one run.
+type attempt struct {
+	cured   bool
+	arrived int
+	// hopeless tells that other rates are not worth a try.
+	hopeless bool
+}
+
+// try runs a fix. One that is refused cures nothing.
+func (s *fixSearch) try(ctx context.Context, fix Fix) (attempt, error) {
 	e, err := s.from.With(ctx, fix)
 	if err != nil {
-		return nil, unlessRefused(err)
+		return attempt{}, unlessRefused(err)
 	}
 	return s.run(ctx, e)
 }
 
-// run queues a long search of light runs as it would one medium run, so that searches cannot crowd out sliders.
-func (s *fixSearch) run(ctx context.Context, e *Experiment) (*Outcome, error) {
+func (s *fixSearch) run(ctx context.Context, e *Experiment) (attempt, error) {
 	if s.spent+e.Cost() > s.budget {
-		return nil, nil
+		return attempt{hopeless: true}, nil
 	}
 	s.spent += e.Cost()
-	o, err := e.judge(Rationed(ctx, e.lab, max(e.Cost(), min(s.spent, mediumCost)), func() (*descent.Run, error) {
-		return descent.Descend(ctx, e.Problem, &e.Method)
-	}))
-	return o, unlessRefused(err)
+	tried, err := try(ctx, e, s.spent >= mediumCost, func(o *Outcome) attempt {
+		return attempt{o.Verdict.Cured(), o.Arrived, !o.Verdict.Cured() && o.crawls()}
+	})
+	if err != nil {
+		return attempt{hopeless: true}, unlessRefused(err)
+	}
+	return tried, nil
 }
 
 func unlessRefused(err error) error {

@@ -41,7 +41,8 @@ func TestFixIsTheSmallestChange(t *testing.T) {
 		"data=bowl&alpha_until=50:9":            "alpha alpha_until",
 		"surface=double-well&start=1,1":         "start",
 		"surface=saddle&start=1,0":              "start",
-		"formula=abs(x)&start=1.05":             "schedule",
+		"formula=abs(x)&start=1.05":             "alpha",
+		"formula=abs(x)&start=1.05&steps=200":   "schedule",
 		"surface=rosenbrock&start=-1.2,1":       "alpha steps",
 		"data=overlap&start=-900,800":           "alpha start",
 		"data=bowl&steps=0&scale=standard":      "alpha steps",
@@ -50,6 +51,18 @@ func TestFixIsTheSmallestChange(t *testing.T) {
 		fix := curingFix(t, outcome(t, query))
 		if got := strings.Join(slices.Sorted(maps.Keys(fix)), " "); got != want {
 			t.Errorf("%s: the fix is %v, want one of %q", query, fix, want)
+		}
+	}
+}
+
+func TestARateAloneIsFoundAwayFromTheUsualGuesses(t *testing.T) {
+	for _, query := range []string{
+		"data=bowl&optimizer=nesterov&alpha=1e-5&batch=2&steps=200&start=random&seed=147",
+		"data=ten-points&optimizer=momentum&alpha=1e-5&batch=2&steps=200&start=random&seed=287",
+		"surface=double-well&optimizer=fixed&schedule=exponential&alpha=1e-5&start=random&seed=274",
+	} {
+		if fix := curingFix(t, outcome(t, query)); len(fix) != 1 || fix["alpha"] == "" {
+			t.Errorf("%s: the fix is %v", query, fix)
 		}
 	}
 }

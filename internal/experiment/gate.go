@@ -35,6 +35,15 @@ func newGate() *gate {
 	}
 }
 
+// burden is the cost by which a run queues. One that fills over 100 MB is heavy, however quick.
+func (e *Experiment) burden() float64 {
+	const heavyBytes = 100e6
+	if 8*float64(e.Method.Steps)*float64(e.Problem.Size()) > heavyBytes {
+		return max(e.Cost(), heavyCost)
+	}
+	return e.Cost()
+}
+
 // Rationed does work of the given cost when its lane has room. The work must not itself wait for a lane.
 func Rationed[T any](ctx context.Context, l *Lab, cost float64, work func() (T, error)) (result T, err error) {
 	if cost < mediumCost {

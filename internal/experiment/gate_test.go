@@ -3,8 +3,12 @@ package experiment
 import (
 	"context"
 	"errors"
+	"runtime"
 	"testing"
 	"testing/synctest"
+	"weak"
+
+	"downhill/internal/descent"
 )
 
 func TestGateTurnsAwayHeavyWorkAndLetsLightWorkThrough(t *testing.T) {
@@ -71,10 +75,11 @@ func TestAFixSearchThatIsTurnedAwayOrAbandonedIsNotKept(t *testing.T) {
 func TestProblemsAndCostlyRunsAreShared(t *testing.T) {
 	const query = "data=penguins&scale=standard&steps=5000"
 	first := outcome(t, query)
-	if other := outcome(t, query+"&at=3&view=3d"); other.Run != first.Run {
+	sameSteps := func(a, b *Outcome) bool { return &a.Run.Losses[0] == &b.Run.Losses[0] }
+	if other := outcome(t, query+"&at=3&view=3d"); !sameSteps(other, first) {
 		t.Error("another picture of the run repeats it")
 	}
-	if other := outcome(t, query+"&alpha=0.2"); other.Run == first.Run || other.Problem != first.Problem {
+	if other := outcome(t, query+"&alpha=0.2"); sameSteps(other, first) || other.Problem != first.Problem {
 		t.Error("another rate must share the problem and not the run")
 	}
 	for _, change := range []string{"&l2=1", "&degree=2", "&split=50,50", "&features=bill_depth", "&scale=minmax"} {
@@ -82,4 +87,43 @@ func TestProblemsAndCostlyRunsAreShared(t *testing.T) {
 			t.Errorf("%s shares the problem", change)
 		}
 	}
+}
+
+func TestLongSweepsAndLargeRunsWaitTheirTurn(t *testing.T) {
+	lab := NewLab(nil)
+	lab.gate.medium.present.Add(lab.gate.medium.room)
+	for query, want := range map[string]error{"data=bowl": nil, "data=penguins&steps=10000": ErrBusy} {
+		e, err := lab.OpenQuery(t.Context(), query)
+		if err != nil || e.Cost() >= mediumCost {
+			t.Fatalf("%s is no light run (%v)", query, err)
+		}
+		if _, err := e.Sweep(t.Context()); !errors.Is(err, want) {
+			t.Errorf("with the lane full, the sweep of %s ends with %v", query, err)
+		}
+	}
+	if e := open(t, "x=1,2&x=4,3&y=1,2&degree=15&steps=100000"); e.Cost() >= heavyCost || e.burden() < heavyCost {
+		t.Errorf("a quick run of over 100 MB costs %v and queues as %v", e.Cost(), e.burden())
+	}
+}
+
+func TestAKeptRunLetsGoOfItsProblem(t *testing.T) {
+	lab := NewLab(nil)
+	problem := func() weak.Pointer[descent.Regression] {
+		e, err := lab.OpenQuery(t.Context(), "data=penguins&steps=5000")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := e.Run(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		return weak.Make(e.Regression)
+	}()
+	lab.problems = nil
+	for range 20 { // the dropped cache's own goroutine ends only after a collection
+		runtime.GC()
+	}
+	if problem.Value() != nil {
+		t.Error("the problem outlives its own cache")
+	}
+	runtime.KeepAlive(lab)
 }

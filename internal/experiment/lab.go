@@ -51,7 +51,11 @@ func (p *prepared) bytes() int {
 		return fixed
 	}
 	size := p.Problem.Size()
-	return fixed + 8*(len(p.Source.Y)*(size+len(p.Source.X)+4)+5*size*size)
+	bytes := fixed + 8*(len(p.Source.Y)*(size+len(p.Source.X)+4)+5*size*size)
+	if p.Source.Table != nil && p.Source.Builtin == nil { // it keeps the whole upload alive, unused columns too
+		bytes += p.Source.Table.Bytes()
+	}
+	return bytes
 }
 
 // OpenQuery is Open for a raw query string.

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"slices"
@@ -72,7 +73,10 @@ func (l *Lab) source(ctx context.Context, v *Values, builtin *dataset.Builtin) (
 	default:
 		return v.linkedPoints()
 	}
-	selection, err := table.Select(v.choice)
+	// The columns that the table suggests are not known yet, and are ten at most.
+	const costPerCell, suggested = 10, 10
+	cost := costPerCell * float64(table.Rows) * float64(1+cmp.Or(len(v.choice.Features), suggested))
+	selection, err := Rationed(ctx, l, cost, func() (*dataset.Selection, error) { return table.Select(v.choice) })
 	return &Source{selection, table, builtin}, err
 }
 

@@ -32,15 +32,11 @@ func (e *Experiment) Sweep(ctx context.Context) (Sweep, error) {
 	if affordable <= SliderStops/coarsest {
 		return nil, i18n.Refuse("steps", "refuse.sweep")
 	}
-	var next []int
-	stride := min(coarsest, 1+int(SliderStops*e.Cost()/quick))
-	for stop := 0; stop < SliderStops-1+stride; stop += stride {
-		next = append(next, min(stop, SliderStops-1))
-	}
+	next := stopsApart(min(coarsest, 1+int(SliderStops*e.Cost()/quick)))
 	var sweep Sweep
 	rates := e.Slider().Rates
 	for len(next) > 0 && len(sweep)+len(next) <= max(affordable/4, len(next)) {
-		trials, err := e.tryStops(ctx, rates, next)
+		trials, err := e.tryStops(ctx, rates, next, float64(len(sweep)+len(next))*e.Cost() > 2*quick)
 		if err != nil {
 			return nil, err
 		}
@@ -51,16 +47,23 @@ func (e *Experiment) Sweep(ctx context.Context) (Sweep, error) {
 	return sweep, nil
 }
 
-func (e *Experiment) tryStops(ctx context.Context, rates []float64, stops []int) (Sweep, error) {
+// stopsApart lists evenly spaced stops of the slider, with both ends.
+func stopsApart(stride int) (stops []int) {
+	for stop := 0; stop < SliderStops-1+stride; stop += stride {
+		stops = append(stops, min(stop, SliderStops-1))
+	}
+	return stops
+}
+
+func (e *Experiment) tryStops(ctx context.Context, rates []float64, stops []int, queued bool) (Sweep, error) {
 	trials := make(Sweep, len(stops))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(2)
 	for i, stop := range stops {
-		group.Go(func() error {
-			o, err := e.WithAlpha(rates[stop]).try(ctx)
-			if err == nil {
-				trials[i] = Trial{stop, rates[stop], o.Verdict, o.Zigzag, o.Arrived, o.Run.Losses[o.Run.Steps()]}
-			}
+		group.Go(func() (err error) {
+			trials[i], err = try(ctx, e.WithAlpha(rates[stop]), queued, func(o *Outcome) Trial {
+				return Trial{stop, rates[stop], o.Verdict, o.Zigzag, o.Arrived, o.Run.Losses[o.Run.Steps()]}
+			})
 			return err
 		})
 	}
