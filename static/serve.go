@@ -61,7 +61,7 @@ func (a *Assets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	body := f.plain
-	if acceptsGzip(r) {
+	if AcceptsGzip(r) {
 		body = f.gzipped()
 		header.Set("Content-Encoding", "gzip")
 	}
@@ -72,7 +72,8 @@ func (a *Assets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(body) // fails only when the browser has gone
 }
 
-func acceptsGzip(r *http.Request) bool {
+// AcceptsGzip tells whether the reply to r may be sent gzipped.
+func AcceptsGzip(r *http.Request) bool {
 	for offer := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
 		if coding, params, _ := mime.ParseMediaType(offer); coding == "gzip" {
 			weight, err := strconv.ParseFloat(cmp.Or(params["q"], "1"), 64)

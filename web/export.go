@@ -3,27 +3,42 @@ package web
 import (
 	"net/http"
 
+	"downhill/internal/experiment"
 	"downhill/internal/export"
 )
+
+// A download holds its run for as long as its reader takes, so only a few large ones go on at once.
+const largeRunBytes, maxLargeDownloads = 16 << 20, 2
 
 // Once a download has begun it can fail only because the reader has left, so there is nobody to tell.
 
 func (s *server) exportCSV(w http.ResponseWriter, r *http.Request) error {
 	o, err := s.run(r)
-	if err == nil {
-		download(w, "run.csv", "text/csv")
-		_ = export.CSV(w, o)
+	if err != nil {
+		return err
 	}
-	return err
+	if o.Run.Bytes() > largeRunBytes {
+		if !s.largeDownloads.TryAcquire(1) {
+			return experiment.ErrBusy
+		}
+		defer s.largeDownloads.Release(1)
+	}
+	download(w, "run.csv", "text/csv")
+	_ = export.CSV(w, o)
+	return nil
 }
 
 func (s *server) exportPython(w http.ResponseWriter, r *http.Request) error {
-	o, err := s.run(r) // running refuses a start that the program could not leave
-	if err == nil {
-		download(w, "run.py", "text/x-python")
-		_ = export.Python(w, o.Experiment, languageOf(r))
+	e, err := s.open(r)
+	if err != nil {
+		return err
 	}
-	return err
+	if err := e.CheckStart(r.Context()); err != nil {
+		return err
+	}
+	download(w, "run.py", "text/x-python")
+	_ = export.Python(w, e, languageOf(r))
+	return nil
 }
 
 func download(w http.ResponseWriter, name, mediaType string) {

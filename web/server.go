@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
+	"golang.org/x/sync/semaphore"
 
 	"downhill/internal/cache"
 	"downhill/internal/dataset"
@@ -33,12 +34,18 @@ type server struct {
 	intake  *intake
 	lab     *experiment.Lab
 	replies *cache.Cache[[]byte]
+
+	largeDownloads *semaphore.Weighted
 }
 
 // New returns the whole app.
 func New(config Config) (http.Handler, error) {
 	uploads := dataset.OpenStore(config.DataDir, config.Quota)
-	s := &server{Config: config, uploads: uploads, intake: newIntake(), lab: experiment.NewLab(uploads), replies: cache.New(replyCacheBytes, func(body []byte) int { return cap(body) })}
+	s := &server{
+		Config: config, uploads: uploads, intake: newIntake(), lab: experiment.NewLab(uploads),
+		replies:        cache.New(replyCacheBytes, func(body []byte) int { return cap(body) }),
+		largeDownloads: semaphore.NewWeighted(maxLargeDownloads),
+	}
 	sameOrigin, err := sameOriginWrites(s.PublicURL)
 	if err != nil {
 		return nil, err

@@ -2,16 +2,17 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
-	"strings"
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
 
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
+	"downhill/static"
 )
 
 // replyCacheBytes holds every slider stop of about a hundred experiments.
@@ -33,7 +34,8 @@ func (s *server) shared(reply func(*http.Request, *i18n.Lang, *experiment.Experi
 		lang := languageOf(r)
 		packed, err := s.replies.Get(r.Context(), lang.Code+r.URL.RequestURI(), func() ([]byte, error) {
 			value, err := reply(r, lang, e)
-			if err != nil {
+			// Optional parts are skipped once the asker has left, and the class must not be served what remains.
+			if err := cmp.Or(err, r.Context().Err()); err != nil {
 				return nil, err
 			}
 			return gzipJSON(value)
@@ -42,7 +44,7 @@ func (s *server) shared(reply func(*http.Request, *i18n.Lang, *experiment.Experi
 			return err
 		}
 		w.Header().Set("Cache-Control", "no-store")
-		if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		if static.AcceptsGzip(r) {
 			w.Header().Set("Content-Encoding", "gzip")
 		} else if packed, err = gunzip(packed); err != nil {
 			return err
