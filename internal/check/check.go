@@ -58,6 +58,8 @@ type Result struct {
 	Limit    float64
 	// OtherAlpha is a learning rate at which an unexplained output would be correct, or 0.
 	OtherAlpha float64
+	// Loop is a slip in the loop over the rows that would print the first lines of an unexplained output, or "".
+	Loop LoopSlip
 	// AgainstPlain tells that the experiment's own method did not match, and plain descent was the standard.
 	AgainstPlain bool
 }
@@ -142,6 +144,9 @@ func (s *search) conclude(guesses []*guess) *Result {
 	if guesses == nil {
 		t := s.likeliest()
 		result = &Result{Outcome: Unexplained, Differences: []Difference{}, OtherAlpha: s.otherAlpha(t)}
+		if slip, read := s.loopSlip(); slip != "" && result.OtherAlpha == 0 {
+			result.Loop, t = slip, read
+		}
 		g = &guess{t, s.programs[0], t.usualPacing(), doubleNoise}
 	} else {
 		result, g = s.weigh(guesses), guesses[0]

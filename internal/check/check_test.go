@@ -242,6 +242,7 @@ func BenchmarkCheck(b *testing.B) {
 		"correct":     printing(l.path(20), "{i} {b} {w}", "%.6f", 1),
 		"unexplained": printing(someLearner(2, 1, false).path(20), "{i} {b} {w} {loss}", "%.6f", 1),
 		"longest":     printing(l.path(20000), "epoch {i}: b={b} w={w}", "%.8f", 1),
+		"tallest":     strings.Repeat("1\n", MaxBytes/2),
 		"densest":     strings.Repeat("1 2 3 4 5 6 7 8\n", MaxBytes/16),
 	} {
 		b.Run(name, func(b *testing.B) {

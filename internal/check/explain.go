@@ -27,6 +27,8 @@ func (r *Result) Explain(lang *i18n.Lang) Explanation {
 		x.Headline = lang.T("check.headline.too_large")
 	case r.Sound() && r.Outcome == Differs:
 		x.Headline = lang.T("check.headline.convention")
+	case r.Loop != "":
+		x.Headline = lang.T("check.headline.loop")
 	default:
 		x.Headline = lang.T("check.outcome." + string(r.Outcome))
 	}
@@ -47,7 +49,8 @@ func (r *Result) notes(lang *i18n.Lang) (notes []string) {
 	note(r.Outcome == Unclear, "check.note.unclear")
 	stuck := r.Outcome == Unexplained && !moves(r.Points)
 	note(stuck, "check.note.stuck")
-	note(r.Outcome == Unexplained && !stuck && r.OtherAlpha == 0, "check.note.unexplained")
+	note(r.Loop != "", "check.loop."+string(r.Loop))
+	note(r.Outcome == Unexplained && !stuck && r.OtherAlpha == 0 && r.Loop == "", "check.note.unexplained")
 	note(r.OtherAlpha > 0, "check.note.other_alpha", "Alpha", r.OtherAlpha)
 	note(r.TooLarge && r.Limit > 0, "check.note.limit", "Limit", r.Limit)
 	note(r.TooLarge && r.Limit == 0, "check.note.too_large")

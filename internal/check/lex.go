@@ -78,7 +78,9 @@ func plainNumbers(text string) string {
 func lex(text string) (wording string, fields []field) {
 	var words strings.Builder
 	label, several := unlabelled, false
-	for _, item := range token.FindAllString(text, -1) {
+	items := token.FindAllString(text, -1)
+	fields = make([]field, 0, len(items))
+	for _, item := range items {
 		f, isNumber := readField(item)
 		if !isNumber {
 			words.WriteString(item + " ")

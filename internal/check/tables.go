@@ -15,7 +15,7 @@ type table []record
 func tablesIn(output string, size int) (tables []table) {
 	output = lookalikes.Replace(output)
 	shown, plain := strings.Split(output, "\n"), strings.Split(plainNumbers(output), "\n")
-	var lines []record
+	lines := make([]record, 0, len(plain))
 	for i, text := range plain {
 		lines = append(lines, lexed(i+1, shown[i], text))
 	}
@@ -25,13 +25,18 @@ func tablesIn(output string, size int) (tables []table) {
 			if len(t) > 0 && len(t[0].fields) == 1 && size > 1 {
 				t = chunked(t, size)
 			}
-			if len(t) >= 2 && len(t[0].fields) >= size {
+			if len(t) >= 2 && len(t[0].fields) >= size && !slices.ContainsFunc(tables, t.same) {
 				tables = append(tables, t)
 			}
 		}
 	}
 	slices.SortStableFunc(tables, longestFirst)
 	return tables
+}
+
+// same tells whether two tables have the same numbers on the same lines.
+func (t table) same(other table) bool {
+	return slices.EqualFunc(t, other, func(a, b record) bool { return a.line == b.line && slices.Equal(a.fields, b.fields) })
 }
 
 func longestFirst(a, b table) int { return cmp.Compare(len(b), len(a)) }
@@ -52,14 +57,14 @@ func joined(parts []record) record {
 
 // joinBrackets makes one record of a column vector, or of an array that wraps. It gives nil if there are none.
 func joinBrackets(lines []record, plain []string) (records []record) {
+	if !slices.ContainsFunc(plain, func(text string) bool { return strings.Count(text, "[") > strings.Count(text, "]") }) {
+		return nil
+	}
 	depth, from := 0, 0
 	for i, text := range plain {
 		if depth = max(0, depth+strings.Count(text, "[")-strings.Count(text, "]")); depth == 0 {
 			records, from = append(records, joined(lines[from:i+1])), i+1
 		}
-	}
-	if len(records) == len(lines) {
-		return nil
 	}
 	return records
 }

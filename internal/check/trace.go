@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"downhill/internal/number"
 )
@@ -35,15 +36,40 @@ type trace struct {
 const (
 	mostTraces = 24
 	mostPoints = 10_000
+	// mostPerTable is shared among the readings of one table, so that many columns do not multiply the work.
+	mostPerTable = 4 * mostPoints
 	// Past this size a program's own products overflow, each program's at another step.
 	hugeParameter = 1e150
 )
 
 // read lists the readings of the output as at least two sets of size parameters, the likeliest first.
 func read(output string, size int) []*trace {
-	traces := readings(output, size)
+	head := headOf(output)
+	traces := readings(head, size)
+	for _, t := range traces {
+		t.cut = t.cut || len(head) < len(output)
+	}
 	slices.SortStableFunc(traces, func(a, b *trace) int { return cmp.Compare(b.promise(), a.promise()) })
 	return traces
+}
+
+// headOf cuts an output of very many numbers or lines at the end of a line or a bracket, as each takes memory to read.
+func headOf(output string) string {
+	const most = 12 * mostPoints // runs of digits, line ends and closing brackets
+	count, end, inDigits := 0, 0, false
+	for i, character := range output {
+		isDigit, isEnd := '0' <= character && character <= '9', strings.ContainsRune("\r\n])}", character)
+		if isEnd {
+			end = i + 1
+		}
+		if isEnd || isDigit && !inDigits {
+			count++
+		}
+		if inDigits = isDigit; count > most {
+			return output[:end]
+		}
+	}
+	return output
 }
 
 // promise is the number of points, or 0 if they never move, as a date or a setting on every line would not.
@@ -62,8 +88,9 @@ func readings(output string, size int) (traces []*trace) {
 	for _, t := range tablesIn(output, size) {
 		counter := t.counter(size)
 		layouts, labelled := t.layouts(size, counter)
-		for _, columns := range layouts[:min(len(layouts), mostTraces)] {
-			tr := t.trace(columns, counter)
+		layouts = layouts[:min(len(layouts), mostTraces)]
+		for _, columns := range layouts {
+			tr := t.trace(columns, counter, min(mostPoints, mostPerTable/len(layouts)))
 			tr.labelled = labelled
 			if len(tr.points) >= 2 && !slices.ContainsFunc(traces, tr.same) {
 				if traces = append(traces, tr); len(traces) == mostTraces {
@@ -136,14 +163,14 @@ func (t table) layouts(size, counter int) (layouts [][]int, labelled bool) {
 	return layouts, false
 }
 
-func (t table) trace(columns []int, counter int) *trace {
-	tr, huge := &trace{cut: len(t) > mostPoints}, false
-	var rows [][]field
-	for _, r := range t[:min(len(t), mostPoints)] {
-		point := Point{Line: r.line, Text: r.text}
-		var row []field
-		for _, column := range columns {
-			row, point.Params = append(row, r.fields[column]), append(point.Params, r.fields[column].value)
+func (t table) trace(columns []int, counter, most int) *trace {
+	count := min(len(t), most)
+	tr, huge := &trace{points: make([]Point, 0, count), cut: len(t) > most}, false
+	rows := make([][]field, 0, count)
+	for _, r := range t[:count] {
+		point, row := Point{Line: r.line, Text: r.text, Params: make([]float64, len(columns))}, make([]field, len(columns))
+		for j, column := range columns {
+			row[j], point.Params[j] = r.fields[column], r.fields[column].value
 		}
 		if slices.ContainsFunc(point.Params, func(v float64) bool { return !number.Finite(v) }) {
 			tr.brokenLine = r.line

@@ -28,6 +28,11 @@ func (r *Report) check(ctx context.Context, lab *experiment.Lab, l *i18n.Lang, t
 		r.Remarks = append(r.Remarks, l.T("course.difference", "Name", difference.Name, "Advice", difference.Advice))
 	}
 	r.Remarks = append(r.Remarks, words.Notes...)
+	if result.Wrong != nil && !result.Sound() {
+		printed, expected := result.WrongNumbers()
+		r.Remarks = append(r.Remarks, l.T("course.program.wrong", "Line", result.Points[result.Wrong.Index].Line,
+			"B", printed[0], "W", printed[1], "RightB", expected[0], "RightW", expected[1]))
+	}
 	// Lines that only repeat the answer show nothing of the loop.
 	if result.Sound() && result.Outcome != check.Arrived {
 		t.tally["printed"] = len(result.Points)

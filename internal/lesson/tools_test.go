@@ -118,6 +118,11 @@ func TestProgram(t *testing.T) {
 	if remarks := judged(t, s, "", Attempt{Output: loop(1, 8)}).Remarks; !strings.Contains(strings.Join(remarks, " "), i18n.English.T("check.name.sign")) {
 		t.Errorf("the flipped sign is not named: %v", remarks)
 	}
+	// The second step of a correct loop gives 0.474063 and 1.404688.
+	remarks := judged(t, s, "", Attempt{Output: "b=0.3 w=0.8875\nb=0.5111 w=1.2345\nb=0.9876 w=1.5555"}).Remarks
+	if last := remarks[len(remarks)-1]; !strings.Contains(last, "Line 2 has b = 0.5111") || !strings.Contains(last, "b = 0.47406") {
+		t.Errorf("the first wrong line is not shown: %v", remarks)
+	}
 }
 
 func TestTheTestLossStaysSealedUntilAGoodChoiceIsFinal(t *testing.T) {
