@@ -113,6 +113,7 @@ func TestTheWholeCourseInEnglish(t *testing.T) {
 		tab.Click("#next")
 	}
 	tab.WaitFor(`location.pathname.endsWith("/check") && location.search.includes("alpha=0.05")`)
+	tab.WaitFor(`document.querySelector("#output").value.startsWith("0.3000 0.8875")`)
 	tab.Open("/lessons")
 	tab.WaitFor(fmt.Sprintf(`document.querySelectorAll("[data-screen].done").length === %d`, len(lesson.Screens())))
 }
@@ -165,6 +166,37 @@ func TestTheFullLabOpensWithTheStudentsSettings(t *testing.T) {
 	tab.WaitFor(`document.querySelector("#to-lab").search.includes("alpha=0.02") && document.documentElement.scrollWidth <= innerWidth`)
 	tab.Click("#to-lab")
 	tab.WaitFor(`!document.querySelector("#lesson") && document.querySelector("#alpha").value === "0.02" && document.querySelector("#settings-toggle").checkVisibility()`)
+}
+
+func TestAnotherLanguageLosesNoWork(t *testing.T) {
+	tab := newTab(t)
+	switchTo := func(code string) {
+		tab.Click(".languages [lang=" + code + "]")
+		tab.WaitFor(`document.documentElement.lang.startsWith("` + code + `") && ` + lessonSettled)
+	}
+	tab.Open("/lessons/learning-rate/four-fates")
+	tab.WaitFor(lessonSettled)
+	tab.Click("[data-choice=away]")
+	tab.Click(`[data-preset="alpha=0.9"]`)
+	tab.WaitFor(`location.search.includes("alpha=0.9")`)
+	switchTo("ru")
+	tab.WaitFor(`document.querySelector("[data-reply=away]").checkVisibility() && document.querySelector("[data-reading]").textContent === "0.9"`)
+	tab.Open("/lessons/learning-rate/four-fates")
+	tab.WaitFor(lessonSettled + ` && "veiled" in document.querySelector("#lesson").dataset`)
+
+	tab.Open("/lessons/fog/walk")
+	tab.WaitFor(lessonSettled)
+	tab.Click("#walk-3")
+	tab.Click("#walk-2")
+	switchTo("en")
+	tab.WaitFor(`document.querySelector("[data-reading]").textContent === "2"`)
+
+	tab.Open("/lessons/one-step/worksheet")
+	tab.Type("#cell-p1", "0,5")
+	switchTo("ru")
+	tab.WaitFor(`document.querySelector(".is-right input")?.value === "0,5"`)
+	tab.Click("#fresh")
+	tab.WaitFor(`location.search.includes("seed=") && document.querySelector("[data-need=unmet]") && document.querySelector("#cell-p1").value === ""`)
 }
 
 func TestProgressThatCannotBeRead(t *testing.T) {

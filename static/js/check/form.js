@@ -2,6 +2,7 @@
 
 import { find, findAll, setText } from "../common/dom.js";
 import { changed } from "../common/net.js";
+import { savedDraft, saveDraft } from "./draft.js";
 
 /** @type {HTMLFormElement} */
 export const form = find("#check");
@@ -71,9 +72,9 @@ export function openExample(id) {
 export function keepDraft() {
   addEventListener("pagehide", () => {
     const values = Object.fromEntries(names.map((name) => [name, control(name).value]));
-    sessionStorage.setItem("check", JSON.stringify({ link: link(), values }));
+    saveDraft({ link: link(), values });
   });
-  const draft = JSON.parse(sessionStorage.getItem("check") ?? "null");
+  const draft = savedDraft();
   for (const name of draft?.link === link() ? names : ["output"]) control(name).value = draft?.values[name] ?? "";
   if (isOwnData()) control("example").value = "";
 }

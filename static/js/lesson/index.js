@@ -3,6 +3,7 @@
 import "../common/page.js";
 import { find, findAll, setText, text } from "../common/dom.js";
 import { doneScreens, forget, showProgress } from "./progress.js";
+import { forgetWork } from "./work.js";
 
 const resume = find("#resume"), forgetButton = find("#forget"), begin = resume.textContent ?? "";
 
@@ -18,6 +19,7 @@ function show() {
 forgetButton.addEventListener("click", () => {
   if (!confirm(text("script.forget"))) return;
   forget();
+  forgetWork();
   show();
   resume.focus();
 });

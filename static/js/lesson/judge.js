@@ -1,6 +1,7 @@
 // Asking the server how the work stands. One request is out at a time, and the latest state wins.
 
 import { changed, encode, getJSON, Refusal, Unavailable } from "../common/net.js";
+import { keep, recall } from "./work.js";
 
 /** @import { Lab } from "../lab/lab.js" */
 /** @import { Attempt, Report } from "./replies.js" */
@@ -8,8 +9,9 @@ import { changed, encode, getJSON, Refusal, Unavailable } from "../common/net.js
 export class Judge {
   #lab;
   #screen;
-  /** @type {Attempt} */
-  #attempt = {};
+  #problem;
+  /** @type {Attempt} The work so far, from before a reload too. Change it with submit. */
+  attempt;
   /** @type {((report: Report) => void)[]} */
   #listeners = [];
   #settings = "";
@@ -23,6 +25,8 @@ export class Judge {
   constructor(lab, screen) {
     this.#lab = lab;
     this.#screen = screen;
+    this.#problem = `${screen}#${lab.query.get("seed") ?? ""}`;
+    this.attempt = recall(this.#problem) ?? {};
     lab.on("draw", ({ query }) => this.#follow(query));
     if (lab.picture) this.#follow(lab.picture.query);
   }
@@ -34,7 +38,8 @@ export class Judge {
 
   /** @param {Attempt} work */
   submit(work) {
-    Object.assign(this.#attempt, work);
+    Object.assign(this.attempt, work);
+    keep(this.#problem, this.attempt);
     void this.#ask();
   }
 
@@ -47,7 +52,7 @@ export class Judge {
   }
 
   async #ask() {
-    const url = `lessons/${this.#screen}?${this.#settings}`, body = JSON.stringify(this.#attempt);
+    const url = `lessons/${this.#screen}?${this.#settings}`, body = JSON.stringify(this.attempt);
     if (this.#isAsking || !this.#settings || url + body === this.#asked) return;
     this.#isAsking = true;
     try {

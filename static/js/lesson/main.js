@@ -5,6 +5,7 @@ import { lab, panels, stepper } from "../lab/main.js";
 import { connectDials, connectOutlier, connectPresets } from "./controls.js";
 import { connectGoal } from "./goal.js";
 import { Judge } from "./judge.js";
+import { connectProgram } from "./program.js";
 import { markDone, showProgress } from "./progress.js";
 import { connectQuestion } from "./question.js";
 import { connectWalk } from "./walk.js";
@@ -24,14 +25,14 @@ function finish() {
   markDone(id);
 }
 
-if (unveiled) connectQuestion(lab, stepper, unveiled, finish);
+if (unveiled) connectQuestion(lab, stepper, { id, unveiled }, finish);
 else connectGoal(judge, finish);
 connectPresets(lab);
 if (root.dataset.kind === "dials") connectDials(lab);
 if (root.dataset.kind === "outlier") connectOutlier(lab);
 if (root.dataset.kind === "walk") connectWalk(lab, panels.surface.plot, judge);
 if (root.dataset.kind === "worksheet") connectWorksheet(judge);
-document.getElementById("output")?.addEventListener("input", ({ target }) => judge.submit({ output: /** @type {HTMLTextAreaElement} */ (target).value }));
+if (root.dataset.kind === "program") connectProgram(judge);
 showProgress();
 
 judge.onReport(({ readout, fullLab }) => {

@@ -16,8 +16,7 @@ import { hiddenBy } from "../lab/surface.js";
  */
 export function connectWalk(lab, plot, judge) {
   const directions = findAll("[data-direction]").length;
-  /** @type {number[]} */
-  let route = [];
+  let route = judge.attempt.route ?? [];
   /** @type {Trail | undefined} */
   let trail;
 

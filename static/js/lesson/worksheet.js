@@ -10,6 +10,7 @@ export function connectWorksheet(judge) {
   const sheet = find("#worksheet"), note = find("#cell-note");
   /** @type {HTMLInputElement[]} */
   const cells = findAll("input", sheet);
+  for (const cell of cells) cell.value = judge.attempt.answers?.[cell.name] ?? "";
   /** @type {NonNullable<Report["marks"]>} */
   let marks = {};
   /** @type {EventTarget | null} A number that is still being typed is not yet wrong. */
