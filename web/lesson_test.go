@@ -76,6 +76,8 @@ func TestLessonLinksAndAttempts(t *testing.T) {
 		{"GET", "/lessons/learning-rate/edge?alpha=0.03&data=bowl", "", 200, `"query":"data=ten-points\u0026alpha=0.03\u0026`},
 		{"GET", "/lessons/learning-rate/edge?alpha=fast", "", 400, `"field":"alpha","value":"fast"`},
 		{"GET", "/lessons/learning-rate/four-fates?alpha=0.02&at=9", "", 200, `alpha=1\u0026start=-2\u0026steps=50\u0026at=0`},
+		{"GET", "/lessons/try-everything/features?lang=ru", "", 200, "подобрал 101 параметр за"},
+		{"GET", "/lessons/scaling/round-bowl?lang=ru", "", 200, "за 5 шагов."},
 		{"GET", "/lessons/one-step/worksheet?seed=7", "", 200, "worksheet?seed=8"},
 		{"POST", "/lessons/learning-rate/edge?alpha=0.045", "{}", 200, `"met":true,"needs"`},
 		{"POST", "/lessons/learning-rate/edge?data=bowl&alpha=0.3", "{}", 200, `"met":false,"needs"`},

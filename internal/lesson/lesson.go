@@ -73,6 +73,8 @@ type Goal struct {
 type Need struct {
 	Of          string
 	Most, Least *float64
+	// Unit is as in a Figure, for the bound.
+	Unit string
 }
 
 //go:embed course/*.toml

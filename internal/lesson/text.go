@@ -15,6 +15,8 @@ type Figure struct {
 	With   string
 	At     *int
 	Digits int
+	// Unit names what a count is of. The figure then comes with that noun, in the right plural form.
+	Unit string
 }
 
 // Value runs the figure's experiment and measures it.
@@ -36,14 +38,21 @@ func (s *Screen) Blanks(ctx context.Context, lab *experiment.Lab) (blanks []any,
 		if err != nil {
 			return nil, err
 		}
-		blanks = append(blanks, name, measures[figure.Of].worded(value, figure.Digits))
+		blanks = append(blanks, name, withUnit(measures[figure.Of].worded(value, figure.Digits), figure.Unit))
 	}
 	if s.Goal != nil {
 		for i, need := range s.Goal.Needs {
-			blanks = append(blanks, "Goal"+strconv.Itoa(i+1), measures[need.Of].worded(need.bound(), 0))
+			blanks = append(blanks, "Goal"+strconv.Itoa(i+1), withUnit(measures[need.Of].worded(need.bound(), 0), need.Unit))
 		}
 	}
 	return blanks, nil
+}
+
+func withUnit(count any, unit string) any {
+	if unit == "" {
+		return count
+	}
+	return i18n.M("course.unit."+unit, "Count", count)
 }
 
 // Message is one of the lesson's own texts: "title" or "summary".

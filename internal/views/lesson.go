@@ -26,9 +26,11 @@ type Screen struct {
 	Unveiled url.Values
 }
 
-// text keeps "w = 1" on one line.
+// unbroken keeps "w = 1" and "p − 1" on one line, and a dash off the start of one.
+var unbroken = strings.NewReplacer(" = ", "\u00a0=\u00a0", " − ", "\u00a0−\u00a0", " + ", "\u00a0+\u00a0", " — ", "\u00a0— ")
+
 func (s Screen) text(part string) string {
-	return strings.ReplaceAll(s.Say(s.Message(part, s.Blanks...)), " = ", "\u00a0=\u00a0")
+	return unbroken.Replace(s.Say(s.Message(part, s.Blanks...)))
 }
 
 // prose renders a text written in Markdown. Raw HTML in it is left out.
