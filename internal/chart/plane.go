@@ -54,6 +54,9 @@ func NewPlane(ctx context.Context, e *experiment.Experiment, otherStarts ...[]fl
 		for _, start := range starts {
 			p.include(start, 0.05)
 		}
+		if p.AtMinimum {
+			p.include(p.Anchor, 0.3)
+		}
 	}
 	if e.Display.Window != nil {
 		p.Window = *e.Display.Window
@@ -110,7 +113,8 @@ func (p *Plane) span(k int) float64 { return p.Window[k][1] - p.Window[k][0] }
 func (p *Plane) include(params []float64, margin float64) {
 	for k, j := range p.Axes {
 		value := max(-descent.MagnitudeLimit, min(descent.MagnitudeLimit, params[j]))
-		if room := margin * p.span(k); value < p.Window[k][0] || value > p.Window[k][1] {
+		if value < p.Window[k][0] || value > p.Window[k][1] {
+			room := margin * max(value-p.Window[k][0], p.Window[k][1]-value)
 			p.Window[k] = [2]float64{min(p.Window[k][0], value-room), max(p.Window[k][1], value+room)}
 		}
 	}

@@ -18,7 +18,7 @@ var Examples = []Example{
 	{"global-temperature", "lines", "data=global-temperature&scale=standard&start=1,-0.6"},
 	{"wave", "lines", "data=wave&degree=11&scale=standard&split=40,40,20&seed=10&optimizer=momentum&alpha=0.2&steps=20000"},
 	{"hundred-features", "lines", "data=hundred-features"},
-	{"temperatures", "classes", "data=temperatures"},
+	{"temperatures", "classes", "data=temperatures&at=0"},
 	{"overlap", "classes", "data=overlap"},
 	{"penguins", "classes", "data=penguins&scale=standard&start=-2,-1.5"},
 	{"rings", "classes", "data=rings&degree=2&scale=standard&l2=0.01"},

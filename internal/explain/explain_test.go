@@ -122,6 +122,8 @@ func TestEachRunIsToldWithItsEvidence(t *testing.T) {
 		"formula=-x^2&start=1&steps=20":                         {"no bottom"},
 		"x=1,2,3&x=5,5,5&y=1,2,4&alpha=0.01":                    {"“x2” is the same in every row"},
 		"x=1,2,3&x=2,4,6&y=1,2,4&alpha=0.01":                    {"repeat"},
+		"x=1,2,3&y=1,1,1&model=logistic":                        {"same class"},
+		"formula=exp(x)":                                        {"No minimum was found"},
 		"x=1&y=2":                                               {"more parameters (2) than rows (1)"},
 		"data=wave&split=40,40,20":                              {"Underfitting"},
 		"data=wave&degree=11&scale=standard&split=40,40,20&seed=10&optimizer=momentum&alpha=0.2&steps=20000": {"Overfitting", "worse"},
@@ -144,6 +146,13 @@ func TestEachRunIsToldWithItsEvidence(t *testing.T) {
 
 func TestGridGrowth(t *testing.T) {
 	if told := GridGrowth(i18n.English, run(t, "data=hundred-features").Experiment); !strings.Contains(told, "40¹⁰¹ ≈ 6.4×10¹⁶¹ points: 2×10¹⁴⁵ years") {
+		t.Error(told)
+	}
+}
+
+func TestARunWhoseRateChangesSaysSo(t *testing.T) {
+	o := run(t, "alpha=1.5&alpha_until=50:0.3")
+	if told := Sentence(i18n.English, o, nil); !strings.HasPrefix(told, "At step 50, α changes from 0.3 to 1.5.") || strings.Contains(told, "would diverge") {
 		t.Error(told)
 	}
 }

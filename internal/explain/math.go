@@ -37,11 +37,3 @@ var (
 	equals = sign("=")
 	gets   = sign("←").meaning("gets")
 )
-
-// FirstMeaning is the meaning of the first symbol that has one.
-func (m Math) FirstMeaning() string {
-	for i := 0; m.Meaning == "" && i < len(m.Kids); i++ {
-		m.Meaning = m.Kids[i].FirstMeaning()
-	}
-	return m.Meaning
-}

@@ -115,17 +115,16 @@ func Differences(experiments []*experiment.Experiment) (names []string) {
 	return names
 }
 
-// Label names a run on its line: by its rate, and by those of the given settings that it does not leave at the default.
-func Label(l *i18n.Lang, e *experiment.Experiment, settings []string) string {
-	label := "α = " + number.Show(e.Method.Alpha)
+// Label names a run by the given settings. Of several, it skips those left at the default.
+func Label(l *i18n.Lang, e *experiment.Experiment, settings []string) (parts []string) {
 	for _, name := range settings {
 		s := experiment.FindSetting(name)
-		zeros := name == "start" && e.Problem.Size() > 2 && !e.Query.Has(name)
-		if s.Applies(e) && e.Text(name) != "" && e.Text(name) != s.Default && !zeros {
-			label += ", " + Choice(l, s, e.Text(name))
+		isUsual := e.Text(name) == s.Default || (name == "start" || name == "loss") && !e.Query.Has(name)
+		if s.Applies(e) && e.Text(name) != "" && (!isUsual || len(settings) == 1) {
+			parts = append(parts, Choice(l, s, e.Text(name)))
 		}
 	}
-	return label
+	return parts
 }
 
 // Choice words a setting with its value: "Adam", "Rows per step: 5".

@@ -70,11 +70,11 @@ func (s *Sheet) layTable() {
 		numbers(MeasureErrors, s.share(0), nil, s.rowShare(0))
 	}
 	for _, j := range s.shown {
-		beat := FindGradient
+		beat, head := FindGradient, s.share(j).meaning("share")
 		if j == 0 {
-			beat = MeasureErrors
+			beat, head = MeasureErrors, s.share(j)
 		}
-		numbers(beat, s.share(j), s.total(j), s.rowShare(j))
+		numbers(beat, head, s.total(j), s.rowShare(j))
 	}
 	s.TotalLabel = s.text(func(m *descent.Move) string { return s.lang.T("sheet.total", "Count", s.batchSize(m)) })
 }

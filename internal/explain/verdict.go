@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"math"
 	"slices"
 
 	"downhill/internal/descent"
@@ -15,6 +16,10 @@ func Sentence(l *i18n.Lang, o *experiment.Outcome, findings []descent.Finding) s
 		return l.T("sentence.overfitting")
 	}
 	what, why := sentenceParts(l, o)
+	if m := &o.Method; m.Earlier != nil && m.Earlier[len(m.Earlier)-1].Alpha != m.Alpha {
+		last := m.Earlier[len(m.Earlier)-1]
+		what = i18n.M("sentence.both", "What", i18n.M("sentence.rate_changed", "Step", last.Until, "From", last.Alpha, "To", m.Alpha), "Why", what)
+	}
 	if why.ID == "" {
 		return l.Say(what)
 	}
@@ -52,6 +57,9 @@ func sentenceParts(l *i18n.Lang, o *experiment.Outcome) (what, why i18n.Message)
 	case descent.Noisy:
 		return i18n.M("sentence.noisy", "Count", o.Method.Batch), why
 	case descent.NoMinimum:
+		if hasOneClass(o.Regression) {
+			return i18n.M("sentence.one_class"), why
+		}
 		return i18n.M("sentence.no_minimum", "Loss", last), why
 	case descent.Trapped:
 		if o.Saddle {
@@ -76,8 +84,8 @@ func whatIsSlow(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
 		return i18n.M("sentence.slow_loss", "Count", steps, "Loss", losses[steps], "Lowest", o.Target.Loss)
 	}
 	evidence := []any{"Count", steps, "Name", name, "Now", now, "Wanted", wanted}
-	switch looksFlat := steps >= 20 && losses[steps/2]-losses[steps] < 0.002*(losses[0]-losses[steps]); {
-	case looksFlat:
+	switch {
+	case looksFlat(o):
 		return i18n.M("sentence.slow_flat", evidence...)
 	case o.Zigzag:
 		return i18n.M("sentence.slow_zigzag", evidence...)
@@ -85,9 +93,19 @@ func whatIsSlow(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
 	return i18n.M("sentence.slow", evidence...)
 }
 
+// looksFlat is true of a loss that has all but stopped falling while the answer is still far off.
+func looksFlat(o *experiment.Outcome) bool {
+	steps, losses := o.Run.Steps(), o.Run.Losses
+	more, known := o.MoreSteps(o.Run)
+	isFlat := steps >= 20 && math.Abs(losses[steps/2]-losses[steps]) < 0.002*(losses[0]-losses[steps])
+	return isFlat && (!known || more > float64(steps))
+}
+
 func stepsNeeded(o *experiment.Outcome) i18n.Message {
 	more, known := o.MoreSteps(o.Run)
 	switch {
+	case o.Surface != nil && o.Target == nil:
+		return i18n.M("reason.no_minimum_found")
 	case !known:
 		return i18n.Message{}
 	case more >= 1e9:
@@ -97,7 +115,7 @@ func stepsNeeded(o *experiment.Outcome) i18n.Message {
 }
 
 func headroom(o *experiment.Outcome) i18n.Message {
-	if o.Limit == nil {
+	if o.Limit == nil || o.Method.Earlier != nil {
 		return i18n.Message{}
 	}
 	return i18n.M("headroom."+string(o.Limit.Kind), "Limit", o.Limit.Alpha)
@@ -120,64 +138,4 @@ func whyBouncing(o *experiment.Outcome) i18n.Message {
 		return i18n.M("reason.on_limit")
 	}
 	return tooLarge(o)
-}
-
-// Remarks words the findings, with their evidence. It leaves out those that the sentence has covered.
-func Remarks(l *i18n.Lang, o *experiment.Outcome, findings []descent.Finding) []string {
-	remarks := []string{}
-	for _, finding := range findings {
-		if m := remark(l, o, finding); m.ID != "" {
-			remarks = append(remarks, l.Say(m))
-		}
-	}
-	return remarks
-}
-
-func remark(l *i18n.Lang, o *experiment.Outcome, finding descent.Finding) i18n.Message {
-	r, last := o.Regression, o.Run.Steps()
-	switch finding {
-	case descent.NeedsScaling:
-		return whyUnscaled(l, o)
-	case descent.StoppedEarly:
-		return i18n.M("finding.stopped_early", "Rule", i18n.M("stop."+string(o.Run.Stopped)), "Step", last)
-	case descent.Separable:
-		if o.Verdict != descent.NoMinimum {
-			return i18n.M("finding.separable")
-		}
-	case descent.Collinear:
-		if r.Size() > r.Rows() {
-			return i18n.M("finding.few_rows", "Params", r.Size(), "Rows", r.Rows())
-		}
-		for j := 1; j < r.Size(); j++ {
-			if r.Deviations[j] == 0 {
-				return i18n.M("finding.constant", "Name", Term(l, o.Experiment, j))
-			}
-		}
-		return i18n.M("finding.collinear")
-	case descent.Overfit:
-		best := o.Run.BestValidation()
-		return i18n.M("finding.overfit", "Step", best, "Best", o.Run.Validation[best], "Last", o.Run.Validation[last])
-	case descent.Underfit:
-		return i18n.M("finding.underfit", "Loss", o.Run.Losses[last], "Validation", o.Run.Validation[last])
-	}
-	return i18n.Message{}
-}
-
-// whyUnscaled blames the column that is furthest from having mean 0 and deviation 1.
-func whyUnscaled(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
-	r := o.Regression
-	worst, badness, id := 1, 0.0, "finding.off_centre"
-	for j, deviation := range r.Deviations {
-		if deviation == 0 {
-			continue
-		}
-		if offCentre := max(r.Means[j], -r.Means[j]) / deviation * max(1, deviation); offCentre > badness {
-			worst, badness, id = j, offCentre, "finding.off_centre"
-		}
-		if offScale := max(deviation, 1/deviation); offScale > badness {
-			worst, badness, id = j, offScale, "finding.off_scale"
-		}
-	}
-	now, _ := r.Conditions()
-	return i18n.M(id, "Name", Term(l, o.Experiment, worst), "Mean", r.Means[worst], "Spread", r.Deviations[worst], "Condition", number.Round(now, 3))
 }

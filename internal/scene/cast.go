@@ -1,15 +1,17 @@
 package scene
 
 import (
-	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"downhill/internal/chart"
 	"downhill/internal/experiment"
 	"downhill/internal/explain"
 	"downhill/internal/i18n"
+	"downhill/internal/number"
 )
 
 // cast is the runs that share a page: the one on the slider, then the pinned ones.
@@ -32,19 +34,27 @@ func newCast(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*cast
 	return c, err
 }
 
-// label leaves out the rate where all runs share it and the page has no way to change it.
+// label names a run by what sets it apart. It leaves out a rate that all the pins share.
 func (c *cast) label(e *experiment.Experiment) string {
-	differs := func(other *experiment.Experiment) bool { return other.Method.Alpha != e.Method.Alpha }
-	if c.differences == nil || e.Display.Shows("alpha") || slices.ContainsFunc(c.runs, differs) {
-		return explain.Label(c.lang, e, c.differences)
+	parts := explain.Label(c.lang, e, c.differences)
+	differs := func(pin *experiment.Experiment) bool { return pin.Method.Alpha != e.Method.Alpha }
+	if parts == nil || slices.ContainsFunc(c.runs[1:], differs) {
+		parts = slices.Insert(parts, 0, "α = "+number.Show(e.Method.Alpha))
 	}
-	var choices []string
-	for _, name := range c.differences {
-		if e.Text(name) != "" {
-			choices = append(choices, explain.Choice(c.lang, experiment.FindSetting(name), e.Text(name)))
-		}
+	return strings.Join(parts, ", ")
+}
+
+// names gives run i its row in the table and its tag on the charts. Labels that would bury a chart give way to numbers.
+func (c *cast) names(i int, e *experiment.Experiment) (label, tag string) {
+	const longestTag = 26
+	label = c.label(e)
+	if !slices.ContainsFunc(c.runs[1:], func(pin *experiment.Experiment) bool { return utf8.RuneCountInString(c.label(pin)) > longestTag }) {
+		return label, label
 	}
-	return cmp.Or(strings.Join(choices, ", "), explain.Label(c.lang, e, nil))
+	if i == 0 {
+		return label, c.lang.T("chart.live_run")
+	}
+	return label, "#" + strconv.Itoa(i)
 }
 
 // firstOn is the first run that descends the same surface as run i.
@@ -66,6 +76,7 @@ func (c *cast) plane(ctx context.Context, i int) *chart.Plane {
 // artist draws one run of the cast, at any rate and step.
 type artist struct {
 	*cast
+	number int
 	// leads is true of the run on the slider, which alone is worked in numbers.
 	leads    bool
 	paint    func(params []float64) chart.Model
@@ -75,7 +86,7 @@ type artist struct {
 
 func (c *cast) artist(ctx context.Context, i int) *artist {
 	e := c.runs[i]
-	a := &artist{cast: c, leads: i == 0}
+	a := &artist{cast: c, number: i, leads: i == 0}
 	if c.fit != nil {
 		a.paint, a.equation = c.fit.Painter(e.Regression), explain.Equation(c.lang, e)
 	}

@@ -17,6 +17,7 @@ import (
 type Frame struct {
 	Alpha    float64         `json:"alpha"`
 	Label    string          `json:"label"`
+	Tag      string          `json:"tag"`
 	Verdict  descent.Verdict `json:"verdict"`
 	Sentence string          `json:"sentence"`
 	Remarks  []string        `json:"remarks"`
@@ -65,15 +66,20 @@ func (a *artist) frame(ctx context.Context, e *experiment.Experiment) (*Frame, e
 	if o.Verdict == descent.Converged {
 		steps = o.Arrived
 	}
+	word := "verdict." + string(o.Verdict)
+	if run.Stopped == descent.LeftDomain {
+		word = "verdict.domain"
+	}
 	uphill, findings := run.Replay(0, 0)[0].Gradient, o.Findings(ctx)
 	f := &Frame{
-		Alpha: e.Method.Alpha, Label: a.label(e), Verdict: o.Verdict,
+		Alpha: e.Method.Alpha, Verdict: o.Verdict,
 		Sentence: explain.Sentence(l, o, findings), Remarks: explain.Remarks(l, o, findings),
-		Summary: []string{l.T("verdict." + string(o.Verdict)), number.ShowDigits(float64(steps), 6), number.Show(run.Losses[run.Steps()])},
+		Summary: []string{l.T(word), number.ShowDigits(float64(steps), 6), number.Show(run.Losses[run.Steps()])},
 		Last:    run.Steps(), Path: chart.NewPath(run, axes), Marks: marksOf(l, o),
 		Uphill: chart.Series{uphill[axes[0]], uphill[axes[1]]},
 		Step:   a.steps(o, o.At(), o.At())[0],
 	}
+	f.Label, f.Tag = a.names(a.number, e)
 	if e.Problem.Size() > 2 && a.leads {
 		f.Weights = chart.NewWeights(run, axes)
 	}
@@ -86,7 +92,7 @@ func (a *artist) frame(ctx context.Context, e *experiment.Experiment) (*Frame, e
 func marksOf(l *i18n.Lang, o *experiment.Outcome) []Mark {
 	marks := []Mark{}
 	for _, firing := range o.Firings() {
-		label := l.T("stop."+string(firing.Rule.Name)) + " < " + number.Show(firing.Threshold)
+		label := l.T("chart.rule_fires", "Step", firing.Step, "Rule", i18n.M("stop."+string(firing.Rule.Name)), "Threshold", firing.Threshold)
 		marks = append(marks, Mark{firing.Step, o.Run.Losses[firing.Step], label})
 	}
 	if last := o.Run.Steps(); o.MarkStops && o.Run.Stopped == descent.OutOfSteps {
@@ -102,4 +108,12 @@ func marksOf(l *i18n.Lang, o *experiment.Outcome) []Mark {
 		marks = append(marks, Mark{best, o.Run.Validation[best], l.T("chart.best_validation", "Step", best)})
 	}
 	return marks
+}
+
+// Heading is the run's name in the table, with the number that it has on the charts.
+func (f *Frame) Heading() string {
+	if f.Tag == f.Label {
+		return f.Label
+	}
+	return f.Tag + " " + f.Label
 }

@@ -19,6 +19,8 @@ type Step struct {
 	Gradient chart.Series `json:"gradient"`
 	Model    chart.Model  `json:"model"`
 	// The rest is for the run on the slider only.
+	// Batch lists the data chart's points that the worked move uses, where that is not all of them.
+	Batch    []int        `json:"batch,omitzero"`
 	Equation string       `json:"equation,omitempty"`
 	Strayed  string       `json:"strayed,omitempty"`
 	HeldOut  string       `json:"heldOut,omitempty"`
@@ -68,7 +70,10 @@ func (a *artist) steps(o *experiment.Outcome, from, to int) []Step {
 			step.Model = a.paint(move.Before)
 		}
 		if a.leads {
-			step.Values = sheet.Values(&moves[min(at, lastMove)-first])
+			worked := &moves[min(at, lastMove)-first]
+			if step.Values = sheet.Values(worked); worked.Batch != nil {
+				step.Batch = a.fit.Among(worked.Batch, o.Regression.Sets[0])
+			}
 			a.annotate(&step, o)
 		}
 		steps = append(steps, step)

@@ -115,7 +115,7 @@ func (l Lab) dialogs() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, key := range [][2]string{{"← →", "keys.step"}, {"PageUp PageDown", "keys.clicker"}, {l.T("keys.space"), "keys.play"}, {"Home End", "keys.ends"}, {"− +", "keys.rate"}, {"B", "keys.beats"}, {"V", "keys.view"}, {"P", "keys.present"}, {"?", "keys.help"}} {
+			for _, key := range [][2]string{{"← →", "keys.step"}, {"PageUp PageDown", "keys.clicker"}, {l.T("keys.space"), "keys.play"}, {"Home End", "keys.ends"}, {"− +", "keys.rate"}, {"A", "lab.from_here"}, {"B", "keys.beats"}, {"V", "keys.view"}, {"P", "keys.present"}, {"?", "keys.help"}} {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<dt><kbd>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -97,3 +97,15 @@ func log10(text string) float64 {
 	value, _ := number.Parse(text)
 	return math.Log10(value)
 }
+
+// order says which number of the start is which, since the map shows the slope across and the box has it second.
+func (l Lab) order(name string) string {
+	if name != "start" || l.Problem.Size() == 1 {
+		return ""
+	}
+	order := explain.Symbol(l.Experiment, 0) + ", " + explain.Symbol(l.Experiment, 1)
+	if l.Problem.Size() > 2 {
+		order += "…"
+	}
+	return " (" + order + ")"
+}

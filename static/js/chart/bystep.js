@@ -1,8 +1,9 @@
 // The charts against the step: the loss, and the weights.
 
 import { text } from "../common/dom.js";
-import { clipSegment, inside } from "./clip.js";
+import { clipSegment, heightAt, inside } from "./clip.js";
 import { exact, roundValues, show, tenTo } from "./format.js";
+import { clearestPlace } from "./labels.js";
 import { theme } from "./theme.js";
 import { colourOf, countBefore } from "./trail.js";
 
@@ -102,9 +103,11 @@ export function lossPainter(runs, isLog) {
     const { pen } = plot, across = stepAxis(plot, runs), up = lossAxis(plot, runs, isLog);
     /** @type {(step: number, loss: number) => number[]} */
     const share = (step, loss) => plot.share(across(step), up(loss));
-    for (const run of runs) {
+    const lines = runs.map(({ frame: { path } }) => path.steps.map((step, i) => share(step, path.loss[i])));
+    const heights = lines.map((line) => (/** @type {number} */ x) => heightAt(line, x));
+    for (const [k, run] of runs.entries()) {
       const { steps, loss, validation } = run.frame.path, colour = colourOf(run), width = run.frame.verdict === "oscillating" ? 1 : 2.2;
-      const points = steps.map((step, i) => share(step, loss[i])), before = countBefore(steps, run.step.at);
+      const points = lines[k], before = countBefore(steps, run.step.at);
       const here = share(run.step.at, run.step.here[2]), end = points[points.length - 1];
       if (validation) {
         const held = steps.map((step, i) => share(step, validation[i]));
@@ -120,9 +123,10 @@ export function lossPainter(runs, isLog) {
       const exit = inside(end) ? -1 : points.findLastIndex(inside);
       const leaving = exit >= 0 && clipSegment(points[exit], points[exit + 1])?.map(plot.pixel);
       if (leaving) pen.arrow(colour, leaving[0], leaving[1], 2.2);
-      const name = runs.length > 4 ? run.label.split(",")[0] : run.label || (validation ? text("script.training") : "");
-      const lines = [name, leaving ? text("script.reaches", { loss: show(loss[loss.length - 1], 2) }) : ""].filter(Boolean);
-      if (lines.length) pen.label(lines.join("\n"), leaving ? leaving[1] : plot.pixel(end), colour, plot.rect);
+      const name = run.label || (validation ? text("script.training") : "");
+      const words = [name, leaving ? text("script.reaches", { loss: show(loss[loss.length - 1], 2) }) : ""].filter(Boolean);
+      const x = run.label ? Math.min(end[0], clearestPlace(heights, k)) : end[0];
+      if (words.length) pen.label(words.join("\n"), leaving ? leaving[1] : plot.pixel([x, heights[k](x)]), colour, plot.rect);
     }
     for (const mark of runs[runs.length - 1].frame.marks) {
       if (!inside(share(mark.step, mark.loss))) continue;

@@ -51,3 +51,15 @@ export function clipLine(points) {
   }
   return stretches;
 }
+
+/**
+ * Reads a line that runs from left to right. It is level beyond its ends.
+ * @param {number[][]} points
+ * @param {number} x
+ */
+export function heightAt(points, x) {
+  const i = points.findIndex((point) => point[0] >= x);
+  if (i <= 0) return points[i ? points.length - 1 : 0][1];
+  const [[x0, y0], [x1, y1]] = [points[i - 1], points[i]];
+  return y0 + (y1 - y0) * ((x - x0) / (x1 - x0));
+}

@@ -1,8 +1,9 @@
 // The data, with the model at this step and its errors.
 
 import { text } from "../common/dom.js";
-import { clipSegment, inside } from "./clip.js";
+import { clipSegment, heightAt, inside } from "./clip.js";
 import { exact } from "./format.js";
+import { clearestPlace } from "./labels.js";
 import { ringTracer } from "./map.js";
 import { theme } from "./theme.js";
 import { colourOf } from "./trail.js";
@@ -33,7 +34,8 @@ export function fitStage(fit) {
 export function fitPainter(fit, runs, beat) {
   return (plot) => {
     const readings = { curve: drawCurves, boundary: drawBoundaries, predicted: drawPredictions }[fit.kind](plot, fit, runs, beat);
-    const { strayed } = runs[runs.length - 1].step;
+    const { strayed, batch } = runs[runs.length - 1].step;
+    if (batch && fit.x) plot.pen.dots({ stroke: theme.ink, width: 1.2 }, 9, ...batch.map((i) => plot.at(fit.x[i], fit.y[i])));
     if (strayed && runs.length === 1) plot.pen.labelInCorner(strayed, theme.run, plot.rect);
     return readings;
   };
@@ -55,36 +57,32 @@ function drawErrors(plot, segments, runs, beat) {
 }
 
 /**
- * Reads a drawn curve at x.
- * @param {number[]} xs
- * @param {number[]} ys
- * @param {number} x
+ * The points that the leading run's next step learns from: its batch, or all the training rows.
+ * @param {Fit} fit
+ * @param {Shown[]} runs
  */
-function heightAt(xs, ys, x) {
-  const i = Math.max(1, xs.findIndex((other) => other >= x));
-  return ys[i - 1] + (ys[i] - ys[i - 1]) * ((x - xs[i - 1]) / (xs[i] - xs[i - 1]) || 0);
+function usedIn(fit, runs) {
+  return runs[runs.length - 1].step.batch ?? [...fit.sets.keys()].filter((i) => fit.sets[i] === 0);
 }
 
 /** @type {Drawing} */
 function drawCurves(plot, fit, runs, beat) {
-  /** @param {number[]} values */
-  const probesOf = (values) => (values.length === 2 ? fit.window[0] : (fit.probes ?? []));
-  const leading = runs[runs.length - 1].step.model.values ?? [];
-  const predictions = fit.x.map((x) => heightAt(probesOf(leading), leading, x));
-  const training = fit.x.flatMap((x, i) => (fit.sets[i] ? [] : [[plot.share(x, fit.y[i]), plot.share(x, predictions[i])]]));
-  drawErrors(plot, training, runs, beat);
-  if (beat === 1) plot.pen.dots({ fill: theme.run }, 4, ...training.map(([, end]) => end).filter(inside).map(plot.pixel));
+  const curves = runs.map(({ step: { model: { values = [] } } }) => values.map((value, i) => [(values.length === 2 ? fit.window[0] : (fit.probes ?? []))[i], value]));
+  const leading = curves[curves.length - 1], predictions = fit.x.map((x) => heightAt(leading, x));
+  const errors = usedIn(fit, runs).map((i) => [plot.share(fit.x[i], fit.y[i]), plot.share(fit.x[i], predictions[i])]);
+  drawErrors(plot, errors, runs, beat);
+  if (beat === 1) plot.pen.dots({ fill: theme.run }, 4, ...errors.map(([, end]) => end).filter(inside).map(plot.pixel));
+  const lines = curves.map((curve) => curve.map(([x, y]) => plot.share(x, y)));
+  const heights = lines.map((line) => (/** @type {number} */ x) => heightAt(line, x));
   runs.forEach((run, k) => {
-    const values = run.step.model.values ?? [], probes = probesOf(values);
-    plot.curve({ stroke: colourOf(run), width: beat === 1 ? 4 : 2.5 }, values.map((value, i) => plot.share(probes[i], value)));
-    const x = fit.window[0][0] + ((k + 0.5) / runs.length) * (fit.window[0][1] - fit.window[0][0]);
-    const [across, up] = plot.share(x, heightAt(probes, values, x));
-    const edge = plot.pixel([across, Math.max(0, Math.min(1, up))]);
-    if (run.step.strayed || (run.label && !inside([up]))) {
+    // What is left of a line that has shot off is a near-vertical streak, which would only puzzle.
+    plot.curve({ stroke: colourOf(run), width: beat === 1 ? 4 : 2.5, opacity: run.step.strayed ? 0.35 : 1 }, lines[k]);
+    const across = clearestPlace(heights, k), up = heights[k](across), edge = plot.pixel([across, Math.max(0, Math.min(1, up))]);
+    if (!inside([up])) {
       plot.pen.arrow(colourOf(run), [edge[0], edge[1] + (up > 0.5 ? 20 : -20) * theme.weight], edge, 3);
       plot.pen.reserve(edge, 12 * theme.weight);
     }
-    if (run.label && runs.length <= 4) plot.pen.label(run.label.split(",")[0], edge, colourOf(run), plot.rect);
+    if (run.label) plot.pen.label(run.label, edge, colourOf(run), plot.rect);
   });
   // Between its probes a curve is read to about four digits.
   const isExact = leading.length === 2 || fit.x.length <= 40;
@@ -112,7 +110,7 @@ function drawBoundaries(plot, fit, runs, beat) {
 /** @type {Drawing} */
 function drawPredictions(plot, fit, runs, beat) {
   const leading = runs[runs.length - 1].step.model.values ?? [];
-  drawErrors(plot, leading.map((value, i) => [plot.share(value, fit.y[i]), plot.share(fit.y[i], fit.y[i])]), runs, beat);
+  drawErrors(plot, usedIn(fit, runs).map((i) => [plot.share(leading[i], fit.y[i]), plot.share(fit.y[i], fit.y[i])]), runs, beat);
   for (const run of runs) {
     const points = (run.step.model.values ?? []).map((value, i) => plot.share(value, fit.y[i]));
     for (const heldBack of [false, true]) {

@@ -25,7 +25,7 @@ const sides = [[1, 0], [0, -1], [0, 1], [-1, 0], [1, -1], [1, 1], [-1, -1], [-1,
  * @returns {Places}
  */
 export function around([x, y]) {
-  return (width, height) => [0.9, 1.7, 2.8].flatMap((ems) => sides.map(([across, down]) =>
+  return (width, height) => [0.9, 1.7, 2.8, 4.5].flatMap((ems) => sides.map(([across, down]) =>
     /** @type {Pixel} */ ([x + across * (ems * theme.size + width / 2), y + down * (0.7 * ems * theme.size + height / 2)])));
 }
 
@@ -60,11 +60,10 @@ export class Room {
   }
 
   /**
-   * Takes the best free place for a label, and returns its centre.
+   * Takes the best free place for a label.
    * @param {string} content
    * @param {Places} places
    * @param {Rect} bounds
-   * @returns {Pixel}
    */
   place(content, places, bounds) {
     const rows = content.split("\n"), width = Math.max(...rows.map(textWidth)), height = rows.length * 1.2 * theme.size;
@@ -80,8 +79,8 @@ export class Room {
       this.#visit(box, (i) => (cost += this.#cost[i]));
       if (cost < least) [best, least] = [box, cost];
     }
-    this.take(best);
-    return [best.x + width / 2, best.y + height / 2];
+    this.take({ ...best, x: best.x - cell, width: width + 2 * cell });
+    return best;
   }
 
   /**
@@ -94,4 +93,19 @@ export class Room {
       for (let column = left; column < right; column++) visit(row * side + column);
     }
   }
+}
+
+/**
+ * Where along a chart one of several lines is furthest from the others, as a share of its width.
+ * @param {((across: number) => number)[]} heights of each line, as shares of the chart's height
+ * @param {number} k
+ */
+export function clearestPlace(heights, k) {
+  let best = 0.5, widest = -Infinity;
+  for (const across of [0.85, 0.7, 0.55, 0.4, 0.25, 0.12]) {
+    const own = heights[k](across), gaps = heights.flatMap((other, i) => (i === k ? [] : [Math.abs(other(across) - own) || 0]));
+    const gap = own >= 0 && own <= 1 ? Math.min(0.25, ...gaps) : -1;
+    if (gap > widest + 0.01) [best, widest] = [across, gap];
+  }
+  return best;
 }

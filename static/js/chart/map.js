@@ -2,9 +2,9 @@
 
 import { text } from "../common/dom.js";
 import { inside } from "./clip.js";
-import { circles, Traced } from "./pen.js";
+import { setFog } from "./fog.js";
 import { heightColour, theme } from "./theme.js";
-import { countBefore, drawMinima, drawMove, drawTrails, trailReadings } from "./trail.js";
+import { drawMinima, drawMove, drawTrails, trailReadings } from "./trail.js";
 
 /** @import { Pixel, Tracer } from "./pen.js" */
 /** @import { Painter, Plot, Stage } from "./plot.js" */
@@ -115,21 +115,7 @@ function drawGradient(plot, { frame, step }, beat) {
   const tip = uphill(plot, plot.pixel(share), gradient, length);
   plot.pen.arrow(theme.gradient, plot.pixel(share), tip, beat === 3 ? 4 : 2.2);
   plot.pen.reserve(tip, 6 * theme.weight);
-  plot.pen.label(text("script.gradient"), tip, theme.gradient, plot.rect);
-}
-
-/**
- * Shows the ground only around the points visited so far.
- * @param {Plot} plot
- * @param {Shown[]} runs
- */
-function drawFog(plot, runs) {
-  const visited = runs.flatMap(({ frame: { path }, step }) => [
-    ...path.x.slice(0, countBefore(path.steps, step.at)).map((x, i) => plot.share(x, path.y[i])),
-    plot.share(step.here[0], step.here[1]),
-  ]);
-  const centres = visited.filter(inside).map(plot.pixel), radius = Math.min(plot.rect.width, plot.rect.height) / 11;
-  plot.ground.group.setClipPath(new Traced({ shape: { trace: (/** @type {Tracer} */ path) => circles(path, radius, [...centres, [-1e3, -1e3]]) } }));
+  plot.pen.label(text(gradient === step.gradient ? "script.gradient" : "script.first_gradient"), tip, theme.gradient, plot.rect);
 }
 
 /**
@@ -141,8 +127,7 @@ function drawFog(plot, runs) {
 export function mapPainter(map, runs, { beat, fog, hide = [] }) {
   return (plot) => {
     const space = mapSpace(plot), lead = runs[runs.length - 1];
-    if (fog) drawFog(plot, runs);
-    else if (plot.ground.group.getClipPath()) plot.ground.group.removeClipPath();
+    setFog(plot, space, runs, fog);
     if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
     if (!hide.includes("gradient") && (beat ? beat >= 3 : runs.length === 1)) drawGradient(plot, lead, beat);
     drawTrails(plot, space, runs, fog || beat > 0 || hide.includes("future"));

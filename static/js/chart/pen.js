@@ -145,7 +145,14 @@ export class Pen {
    */
   label(content, at, colour, bounds) {
     if (textWidth(content) > 0.55 * bounds.width) content = content.replaceAll(", ", "\n");
-    this.#labels.push(() => this.text(content, this.#room.place(content, around(at), bounds), { colour, bold: true }));
+    this.#labels.push(() => {
+      const box = this.#room.place(content, around(at), bounds);
+      /** @type {Pixel} */
+      const nearest = [Math.max(box.x, Math.min(box.x + box.width, at[0])), Math.max(box.y, Math.min(box.y + box.height, at[1]))];
+      // A label that had to stand off points back at its mark.
+      if (Math.hypot(nearest[0] - at[0], nearest[1] - at[1]) > 1.3 * theme.size) this.lines({ stroke: colour, width: 0.8, dash: [2, 2] }, [at, nearest]);
+      this.#write(content, box, colour);
+    });
   }
 
   /**
@@ -155,7 +162,16 @@ export class Pen {
    * @param {Rect} bounds
    */
   labelInCorner(content, colour, bounds) {
-    this.#labels.push(() => this.text(content, this.#room.place(content, inCorners, bounds), { colour, bold: true }));
+    this.#labels.push(() => this.#write(content, this.#room.place(content, inCorners, bounds), colour));
+  }
+
+  /**
+   * @param {string} content
+   * @param {Rect} box
+   * @param {string} colour
+   */
+  #write(content, { x, y, width, height }, colour) {
+    this.text(content, [x + width / 2, y + height / 2], { colour, bold: true });
   }
 }
 

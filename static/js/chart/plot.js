@@ -34,6 +34,8 @@ export class Plot {
   /** @type {Rect} */
   rect = { x: 0, y: 0, width: 1, height: 1 };
   window = [[0, 1], [0, 1]];
+  /** Fog would cut a label on the ground in half. */
+  inFog = false;
   /** @type {() => Readings} */
   readings = () => ({ heads: [], rows: [] });
   /** @type {Stage | undefined} */

@@ -2,6 +2,7 @@
 
 import { text } from "../common/dom.js";
 import { shareOf } from "./clip.js";
+import { setFog } from "./fog.js";
 import { roundValues, show } from "./format.js";
 import { heightColour, theme } from "./theme.js";
 import { drawMinima, drawMove, drawTrails, trailReadings } from "./trail.js";
@@ -130,7 +131,6 @@ export function reliefStage(map, mesh, camera) {
   const ground = (/** @type {Plot} */ plot) => {
     if (colouredFor !== theme) [facets, colouredFor] = [facetsOf(mesh), theme];
     const space = reliefSpace(plot, map, mesh, camera);
-    plot.ground.group.removeClipPath();
     plot.ground.lines({ stroke: theme.line }, [[0, 0], [0, 1], [1, 1], [1, 0], [0, 0]].map((corner) => space.pixel([...corner, 0])));
     for (const { corners, colour } of facets.sort((a, b) => space.depth(b.middle) - space.depth(a.middle))) {
       plot.ground.lines({ fill: colour, stroke: colour, width: 0.6 }, corners.map(space.pixel));
@@ -149,11 +149,12 @@ export function reliefStage(map, mesh, camera) {
  * @param {Look} look
  * @returns {Painter}
  */
-export function reliefPainter(map, mesh, camera, runs, { beat, hide = [] }) {
+export function reliefPainter(map, mesh, camera, runs, { beat, fog, hide = [] }) {
   return (plot) => {
     const space = reliefSpace(plot, map, mesh, camera);
     if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
-    drawTrails(plot, space, runs, beat > 0 || hide.includes("future"));
+    setFog(plot, space, runs, fog);
+    drawTrails(plot, space, runs, fog || beat > 0 || hide.includes("future"));
     if (beat === 4) drawMove(plot, space, runs[runs.length - 1]);
     return () => trailReadings(map, space, runs);
   };

@@ -65,6 +65,7 @@ export interface Fit {
 export interface Frame {
   alpha: number;
   label: string;
+  tag: string;
   verdict: string;
   sentence: string;
   remarks: string[];
@@ -84,6 +85,7 @@ export interface Step {
   next?: number[];
   gradient: number[];
   model: { values?: number[]; region?: number[][]; wrong?: number[] };
+  batch?: number[];
   equation?: string;
   strayed?: string;
   heldOut?: string;

@@ -2,6 +2,7 @@
 
 import { text } from "../common/dom.js";
 import { inside } from "./clip.js";
+import { setFog } from "./fog.js";
 import { show } from "./format.js";
 import { heightColour, theme } from "./theme.js";
 import { drawMinima, drawMove, drawTrails, trailReadings } from "./trail.js";
@@ -77,13 +78,14 @@ function drawTangent(plot, { step, label }, beat) {
  * @param {Look} look
  * @returns {Painter}
  */
-export function slicePainter(map, runs, { beat, hide = [] }) {
+export function slicePainter(map, runs, { beat, fog, hide = [] }) {
   return (plot) => {
     const space = sliceSpace(plot), lead = runs[runs.length - 1];
     if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
-    if (lead.step.cut) drawCut(plot, { stroke: heightColour(0), width: 4 }, lead.step.cut, plot.pen);
+    setFog(plot, space, runs, fog);
+    if (lead.step.cut && !fog) drawCut(plot, { stroke: heightColour(0), width: 4 }, lead.step.cut, plot.pen);
     if (!hide.includes("gradient") && (!beat || beat >= 3)) drawTangent(plot, lead, beat);
-    drawTrails(plot, space, runs, beat > 0 || hide.includes("future"));
+    drawTrails(plot, space, runs, fog || beat > 0 || hide.includes("future"));
     if (beat === 4) drawMove(plot, space, lead);
     return () => trailReadings(map, space, runs);
   };

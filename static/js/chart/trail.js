@@ -79,7 +79,7 @@ function drawTrail(plot, space, run, hideFuture) {
   // A run that criss-crosses the window would paint it over, so only its latest steps are bold.
   const isTangled = lengthOf(pixels(points)) > 10 * plot.rect.width, older = isTangled ? Math.max(0, past.length - 8) : 0;
   const pastDots = dots(past), crowded = pastDots.length > 70;
-  pen.lines({ stroke: colour, width: 1, opacity: isTangled ? 0.15 : 0.35 }, ...pixels(future));
+  pen.lines({ stroke: colour, width: 1, opacity: isTangled ? 0.25 : 0.45 }, ...pixels(future));
   if (older) pen.lines({ stroke: colour, width: 0.8, opacity: 0.3 }, ...pixels(past.slice(0, older + 1)));
   pen.lines({ stroke: colour, width: crowded ? 1.6 : 2.2 }, ...pixels(past.slice(older)));
   pen.dots({ fill: colour }, crowded ? 1.8 : 3, ...pastDots);
@@ -88,7 +88,9 @@ function drawTrail(plot, space, run, hideFuture) {
     pen.reserve(space.pixel(here), 7 * theme.weight);
   }
 
-  const leaving = exit > 0 && (!hideFuture || exit <= before) && clipSegment(points[exit - 1], points[exit])?.map(space.pixel);
+  // A path that comes back needs no signpost.
+  const staysOut = verdict === "diverged" || !inside(points[points.length - 1]) || verdict === "oscillating";
+  const leaving = exit > 0 && staysOut && (!hideFuture || exit <= before) && clipSegment(points[exit - 1], points[exit])?.map(space.pixel);
   if (leaving) {
     const [from, to] = leaving, share = Math.min(1, (14 * theme.weight) / Math.hypot(to[0] - from[0], to[1] - from[1]));
     pen.arrow(colour, [to[0] + share * (from[0] - to[0]), to[1] + share * (from[1] - to[1])], to, 3.5);
@@ -145,7 +147,7 @@ export function drawMinima(plot, space, markers, pen) {
     const [x, y] = space.pixel(space.share(at)), arm = 8 * theme.weight;
     pen.lines({ stroke: theme.ink, width: 2 }, [[x - arm, y - arm], [x + arm, y + arm]], [[x - arm, y + arm], [x + arm, y - arm]]);
     pen.reserve([x, y], arm);
-    pen.label(label, [x, y], theme.ink, plot.rect);
+    if (!plot.inFog) pen.label(label, [x, y], theme.ink, plot.rect);
   }
 }
 

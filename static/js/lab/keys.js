@@ -39,6 +39,7 @@ export function connectKeys(lab, stepper) {
     "+": () => nudgeRate(1),
     "=": () => nudgeRate(1),
     "?": () => /** @type {HTMLDialogElement} */ (find("#keys")).showModal(),
+    KeyA: () => find("#views").hidden || find("#from-here").click(),
     KeyB: () => stepper.setBeats(!lab.query.has("beat")),
     KeyV: nextView,
     KeyP: () => togglePresenting(lab),
@@ -60,6 +61,8 @@ export function connectKeys(lab, stepper) {
     if (!event.repeat || event.key !== " ") action();
   });
   addEventListener("keyup", (event) => {
+    // Whoever clicked the box and typed a rate expects the arrows to step again.
+    if (event.key === "Enter" && !cameByTab) hit(event, "#alpha")?.blur();
     if (event.key !== heldKey) return;
     event.preventDefault(); // or Space would also press the button that was last clicked
     if (heldKey !== " ") lab.release();

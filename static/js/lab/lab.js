@@ -210,11 +210,11 @@ export class Lab {
     if (!store || !live || !this.#canDraw(query)) return false;
     const last = Math.max(...[live, ...store.pins].map((run) => run.frame.last)), at = Math.min(stepOf(query), last);
     /** @type {(run: import("./store.js").Run, pin: number) => Shown} */
-    const shown = (run, pin) => ({ frame: run.frame, step: /** @type {Step} */ (stepIn(run, at)), pin, label: store.pins.length ? run.frame.label : "" });
+    const shown = (run, pin) => ({ frame: run.frame, step: /** @type {Step} */ (stepIn(run, at)), pin, label: store.pins.length ? run.frame.tag : "" });
     const runs = store.pins.map(shown), lead = shown(live, -1);
     // A run that has just been pinned is drawn once, in its pin's colour.
-    const twin = runs.findIndex((run) => run.frame.alpha === live.frame.alpha && run.label === lead.label);
-    if (twin >= 0) lead.pin = runs.splice(twin, 1)[0].pin;
+    const twin = runs.findIndex((run) => run.frame.alpha === live.frame.alpha && run.frame.label === live.frame.label);
+    if (twin >= 0) [{ pin: lead.pin, label: lead.label }] = runs.splice(twin, 1);
     const isNewScene = this.picture?.store !== store;
     this.picture = { query, store, scene: store.scene, frame: live.frame, step: lead.step, runs: [...runs, lead], at, last, beat: Number(query.get("beat")) };
     if (isNewScene) this.emit("scene", this.picture);

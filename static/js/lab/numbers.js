@@ -17,7 +17,8 @@ export function connectNumbers(lab) {
     slots = findAll("[data-slot]", panel).map((slot) => [slot, Number(slot.dataset.slot) - 1]);
     written = [];
   });
-  lab.on("draw", ({ step: { values = [] }, beat }) => {
+  lab.on("draw", ({ step: { values = [], next, at }, beat }) => {
+    find("#last-move", panel).toggleAttribute("hidden", !!next || at === 0);
     setAttribute(root, "data-beat", String(beat));
     for (const [slot, k] of slots) {
       if (values[k] !== written[k]) setText(slot, values[k]);

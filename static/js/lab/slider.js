@@ -60,8 +60,7 @@ export function connectSlider(lab) {
     if (!lab.isCurrent) return;
     const stop = nearestStop(scene, frame.alpha);
     if (slider.valueAsNumber !== stop) slider.valueAsNumber = stop;
-    // Only the limit has many digits, and the tick beside the slider has as few.
-    const written = String(stop === scene.slider.limitStop && frame.alpha === scene.slider.rates[stop] ? Number(frame.alpha.toPrecision(4)) : frame.alpha);
+    const written = String(frame.alpha);
     if (!isTyping) box.value = written;
     setAttribute(slider, "aria-valuetext", `${written}, ${frame.summary[0]}`);
   });

@@ -27,11 +27,20 @@ export function connectStatus(lab) {
     for (const control of findAll("[aria-invalid]")) control.ariaInvalid = null;
     told = undefined;
   };
-  lab.on("input", clear);
+  /** @type {Node | null} */
+  let lastChanged = null;
+  // This hears of a change after the lab has been told.
+  addEventListener("change", ({ target }) => (lastChanged = /** @type {Node} */ (target)));
+  lab.on("input", () => {
+    lastChanged = null;
+    clear();
+  });
   lab.on("refusal", ({ field, message }) => {
     clear();
     const places = findAll(".error").filter((place) => place.dataset.errorFor === field && place.parentElement?.checkVisibility());
-    told = places.find((place) => place.parentElement?.contains(document.activeElement)) ?? places[0] ?? notice;
+    // The control just changed is where the user is looking, even if another setting is to blame.
+    const changed = field && findAll(".field .error, .rate-box .error").find((place) => place.parentElement?.contains(lastChanged));
+    told = changed || places[0] || notice;
     tell(told, message || text("script.offline"));
     const control = told === notice ? null : told.parentElement?.querySelector("input, select");
     if (control) control.ariaInvalid = "true";

@@ -50,7 +50,6 @@ export class SurfacePanel extends Panel {
     scene.maps.forEach((map, i) => {
       const plot = this.plots[i], starts = runs.filter((run) => mapOf(scene, run) === i).map((run) => run.frame.path.loss[0]);
       plot.setStage(map.mesh ? reliefStage(map, map.mesh, this.#camera) : map.cut ? sliceStage(map, starts) : mapStage(map));
-      plot.ground.group.removeClipPath();
       if (!this.#listening.has(plot)) this.#listen(plot);
     });
   }
@@ -61,7 +60,7 @@ export class SurfacePanel extends Panel {
     const hasTurned = heading !== this.#camera.heading || tilt !== this.#camera.tilt;
     Object.assign(this.#camera, { heading, tilt });
     const look = { beat, fog: query.get("fog") === "1", hide: hiddenBy(query) };
-    this.element.classList.toggle("foggy", look.fog && scene.view === "map");
+    this.element.classList.toggle("foggy", look.fog);
     scene.maps.forEach((map, i) => {
       const own = runs.filter((run) => mapOf(scene, run) === i);
       if (map.mesh && hasTurned) this.plots[i].redrawGround();

@@ -2,9 +2,10 @@
 
 import { sweepPainter } from "../chart/bystep.js";
 import { Panel } from "../chart/panel.js";
-import { find, make } from "../common/dom.js";
+import { find } from "../common/dom.js";
 import { changed, encode, getJSON, Refusal, Unavailable } from "../common/net.js";
 import { nearestStop, placeTick } from "./slider.js";
+import { colourZones } from "./zones.js";
 
 /** @import { Scene, Sweep } from "../chart/replies.js" */
 /** @import { Lab, Picture } from "./lab.js" */
@@ -17,13 +18,7 @@ const irrelevant = { arrows: "", axes: "", data_window: "", grid: "", hide: "", 
  * @param {Sweep | undefined} sweep
  */
 function colourTrack(scene, sweep) {
-  const last = scene.slider.rates.length - 1;
-  find("#zones").replaceChildren(...(sweep?.zones ?? []).map(({ from, to, kind, label }) => {
-    const zone = make("div", { title: label }, make("span", {}, label));
-    zone.dataset.fate = kind;
-    zone.style.width = `${(100 * (Math.min(last, to + 0.5) - Math.max(0, from - 0.5))) / last}%`;
-    return zone;
-  }));
+  colourZones(sweep?.zones ?? [], scene.slider.rates.length - 1);
   placeTick(find("#fastest"), scene, sweep?.fastest ?? -1);
   find("#fastest").classList.toggle("past-limit", scene.slider.limitStop >= 0 && (sweep?.fastest ?? 0) > scene.slider.limitStop);
 }
