@@ -17,8 +17,14 @@ const (
 	firstCost  = 1e9
 )
 
+// A valley of this condition number that no method gets down is rounded by this much L2.
+const (
+	flatValley = 5e3
+	firstL2    = "0.001"
+)
+
 // FirstRun completes the settings of new data and its model: standardised, at a rate that converges.
-// Where no such rate is found within a Fix's budget, the rate is at least stable.
+// Where no such rate is found within a few seconds, the rate is at least stable.
 func (l *Lab) FirstRun(ctx context.Context, query url.Values) (url.Values, error) {
 	query = maps.Clone(query)
 	query.Set("scale", descent.Standard.Name)
@@ -27,28 +33,63 @@ func (l *Lab) FirstRun(ctx context.Context, query url.Values) (url.Values, error
 	if err != nil {
 		return nil, err
 	}
-	if e, err = e.With(ctx, e.firstMethod()); err != nil {
+	affordable := firstCost / e.Method.StepCost(e.Problem)
+	alpha := roundNear(0.4*descent.TypicalRate(e.Problem, &e.Method), 0.15)
+	if e, err = e.With(ctx, Fix{"alpha": number.Exact(alpha), "steps": stepsText(min(firstSteps, 2*affordable))}); err != nil {
 		return nil, err
 	}
-	o, err := e.WithAlpha(roundNear(0.4*descent.TypicalRate(e.Problem, &e.Method), 0.15)).Run(ctx)
-	if err != nil {
-		return nil, err
+	o, err := e.Run(ctx)
+	if err != nil || o.Verdict.Cured() {
+		return e.Query, err
 	}
-	fix, err := o.Fix(ctx)
-	return o.Changed(fix), err
+	if fix, err := e.firstCure(ctx, affordable); fix != nil || err != nil {
+		return e.Changed(fix), err
+	}
+	if spectrum := e.Problem.Spectrum(); !query.Has("l2") && spectrum != nil && spectrum.Condition() > flatValley {
+		query.Set("l2", firstL2)
+		return l.FirstRun(ctx, query)
+	}
+	return e.Query, nil
 }
 
-// firstMethod is plain descent, unless the valley is so narrow that it would take too long. A Fix would come to
-// momentum only last, by when it has spent its budget on a large table.
-func (e *Experiment) firstMethod() Fix {
-	affordable := firstCost / e.Method.StepCost(e.Problem)
-	steps, method := float64(firstSteps), Fix{}
-	// Plain descent needs a few steps for each unit of the condition number, and momentum for each of its root.
-	if spectrum := e.Problem.Spectrum(); spectrum != nil && e.Problem.Best() != nil && 3*spectrum.Condition() > min(affordable, MaxSteps) {
-		root := math.Sqrt(spectrum.Condition())
-		steps = max(steps, 12*root)
-		method = Fix{"optimizer": descent.Momentum.Name, "beta": number.Exact(number.Round(1-number.Round(min(0.5, max(1e-4, 3/root)), 1), 4))}
+// firstCure tries momentum first where plain descent would need more than the affordable steps: it needs a few
+// for each unit of the condition number, and momentum for each of its root.
+func (e *Experiment) firstCure(ctx context.Context, affordable float64) (Fix, error) {
+	first, second := (*fixSearch).widen, (*fixSearch).roll
+	if spectrum := e.Problem.Spectrum(); spectrum != nil && 3*spectrum.Condition() > min(affordable, MaxSteps) {
+		first, second = second, first
 	}
-	method["steps"] = strconv.Itoa(int(max(1, number.Round(min(steps, 2*affordable, MaxSteps), 1))))
-	return method
+	if fix, err := first(&fixSearch{from: e, budget: leastFixBudget}, ctx); fix != nil || err != nil {
+		return fix, err
+	}
+	return second(&fixSearch{from: e, budget: leastFixBudget / 2}, ctx)
+}
+
+// roll tries momentum at ever smaller rates, each with the β and the steps that suit it. The rate that is best
+// at a logistic minimum can be far too large on the way there, where the surface is steeper.
+func (s *fixSearch) roll(ctx context.Context) (Fix, error) {
+	const tries, stepsPerPace = 4, 15
+	spectrum := s.from.Problem.Spectrum()
+	for i := 0; i < tries && spectrum != nil; i++ {
+		rate := 1.5 / spectrum.Steepest() / math.Pow(6, float64(i))
+		// The share of the way along the valley that one step covers, when β just keeps the run from swinging.
+		pace := math.Sqrt(rate * spectrum.Flattest())
+		if pace*MaxSteps < 4 {
+			break
+		}
+		fix := Fix{
+			"optimizer": descent.Momentum.Name, "alpha": number.Exact(roundNear(rate, 0.15)), "steps": stepsText(max(firstSteps, stepsPerPace/pace)),
+			"beta": number.Exact(number.Round(1-number.Round(min(0.5, max(1e-4, 2*pace)), 1), 4)),
+		}
+		if tried, err := s.try(ctx, fix); err != nil {
+			return nil, err
+		} else if tried.cured {
+			return s.fewerSteps(ctx, fix, tried.arrived)
+		}
+	}
+	return nil, nil
+}
+
+func stepsText(steps float64) string {
+	return strconv.Itoa(int(max(1, number.Round(min(steps, MaxSteps), 1))))
 }

@@ -22,12 +22,15 @@ func (f Fix) and(more Fix) Fix {
 	return both
 }
 
+// A search may always spend this many nanoseconds.
+const leastFixBudget = 3e9
+
 // Fix finds the smallest change that cures the run, and has run it. It is nil where none is needed or found.
 func (o *Outcome) Fix(ctx context.Context) (Fix, error) {
 	if o.Verdict.Cured() || o.Surface != nil && o.Problem.Best() == nil {
 		return nil, nil
 	}
-	search := &fixSearch{from: o.Experiment, budget: min(maxCost, max(3e9, 6*o.Cost()))}
+	search := &fixSearch{from: o.Experiment, budget: min(maxCost, max(leastFixBudget, 6*o.Cost()))}
 	// These keep the user's rate, so they come first; what follows is the same for every rate.
 	for _, change := range o.rateKeepingFixes() {
 		if tried, err := search.try(ctx, change); err != nil || tried.cured {
