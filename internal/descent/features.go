@@ -134,25 +134,3 @@ func (f Features) params(coefficients []float64) []float64 {
 	params[0] += floats.Dot(coefficients, f.Shift)
 	return params
 }
-
-// Split holds the training, validation and test percentages.
-type Split [3]float64
-
-// AllTraining holds nothing back.
-var AllTraining = Split{100, 0, 0}
-
-// Deal shares out n rows by a seeded shuffle. Each set keeps the order of the table.
-func (s Split) Deal(n int, seed uint32) (sets [3][]int) {
-	if s == AllTraining {
-		return [3][]int{Sequence(n)}
-	}
-	order := NewRandom(seed, SplitStream).Permutation(n)
-	from, percent := 0, 0.0
-	for k := range sets {
-		percent += s[k]
-		to := min(n, int(math.Round(percent*float64(n)/100)))
-		sets[k], from = order[from:to], to
-		slices.Sort(sets[k])
-	}
-	return sets
-}

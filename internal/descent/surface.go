@@ -152,20 +152,3 @@ func (s *Surface) goal(params []float64) *goal {
 	}
 	return nil
 }
-
-// gridPoints spaces count points along each of the first size ranges of the box, ends included.
-func gridPoints(box Box, size, count int) [][]float64 {
-	axes := make([][]float64, size)
-	total := 1
-	for j := range axes {
-		axes[j], total = floats.Span(make([]float64, count), box[j][0], box[j][1]), total*count
-	}
-	points, cells := make([][]float64, total), make([]float64, total*size)
-	for i := range points {
-		points[i] = cells[i*size : (i+1)*size : (i+1)*size]
-		for j, rest := size-1, i; j >= 0; j, rest = j-1, rest/count {
-			points[i][j] = axes[j][rest%count]
-		}
-	}
-	return points
-}

@@ -1,0 +1,42 @@
+package descent
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// MoreSteps is how many further steps a slow run needs, where that can be calculated:
+// plain descent on squared loss shrinks the error along each direction by |1 − αλ| a step.
+func (j *Judgement) MoreSteps(r *Run) (steps float64, ok bool) {
+	m := r.Method
+	if j.Verdict != Slow || j.goal == nil || j.Limit == nil || j.Limit.Kind != Exact || m.Optimizer != Plain || m.BaseRate(r.Steps()) != m.Alpha {
+		return 0, false
+	}
+	spectrum := r.Problem.Spectrum()
+	miss := floats.SubTo(make([]float64, r.size), r.Last(), j.goal.Params)
+	params := make([]float64, r.size)
+	arrivesAfter := func(steps float64) bool {
+		copy(params, j.goal.Params)
+		loss := j.goal.Loss
+		for k, direction := range spectrum.Directions {
+			cut := m.Alpha * spectrum.Values[k]
+			left := floats.Dot(miss, direction) * math.Exp(steps*math.Log1p(-min(cut, 2-cut)))
+			floats.AddScaled(params, left, direction)
+			loss += spectrum.Values[k] * left * left / 2
+		}
+		return j.goal.reached(params, loss)
+	}
+	low, high := 0.5, 1e30
+	if !arrivesAfter(high) {
+		return 0, false
+	}
+	for high > 1.005*low {
+		if middle := math.Sqrt(low * high); arrivesAfter(middle) {
+			high = middle
+		} else {
+			low = middle
+		}
+	}
+	return math.Ceil(high), true
+}
