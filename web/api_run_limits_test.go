@@ -72,12 +72,7 @@ func TestTooCostlyAnOptimumIsRefused(t *testing.T) {
 
 // noisyTable names the columns, of which the last is the target, and gives the query that chooses them.
 func noisyTable(columns [][]float64) (table *dataset.Table, query string) {
-	table, query = &dataset.Table{Rows: len(columns[0])}, "target=y"
-	for j, name := range append(dataset.FeatureNames(len(columns)-1), "y") {
-		table.Columns = append(table.Columns, dataset.Column{Name: name, Kind: dataset.Number, Values: columns[j]})
-		if name != "y" {
-			query += "&features=" + name
-		}
-	}
-	return table, query
+	features := dataset.FeatureNames(len(columns) - 1)
+	query = "target=y&features=" + strings.Join(features, "&features=")
+	return dataset.NumberTable(append(features, "y"), columns), query
 }

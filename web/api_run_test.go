@@ -47,9 +47,9 @@ func newRunAPI(uploads experiment.Uploads) runAPI {
 // askUntil fails on a reply that is not JSON, which has no way to write NaN or Inf.
 func (api runAPI) askUntil(ctx context.Context, t testing.TB, query string) (answer runAnswer) {
 	t.Helper()
-	request, reply := httptest.NewRequestWithContext(ctx, http.MethodGet, "/api/run", nil), httptest.NewRecorder()
+	request := httptest.NewRequestWithContext(ctx, http.MethodGet, "/api/run", nil)
 	request.URL.RawQuery = query
-	api.ServeHTTP(reply, request)
+	reply := serve(api, request)
 	if err := json.Unmarshal(reply.Body.Bytes(), &answer); err != nil || reply.Code >= 500 {
 		t.Fatalf("%.300s: status %d, %v: %.300s", query, reply.Code, err, reply.Body)
 	}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"math"
 	"mime/multipart"
 	"net/http"
@@ -42,11 +41,7 @@ type dataApp struct {
 
 func newDataApp(t *testing.T, dir string, quota int64) dataApp {
 	t.Helper()
-	app, err := New(Config{DataDir: dir, Quota: quota, Logger: slog.New(slog.DiscardHandler)})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return dataApp{t, app, dir}
+	return dataApp{t, newAppOn(t, dir, quota), dir}
 }
 
 // dataAnswer has the fields of every reply about data.
@@ -63,8 +58,7 @@ type dataAnswer struct {
 
 func (a dataApp) send(r *http.Request) (answer dataAnswer) {
 	a.t.Helper()
-	reply := httptest.NewRecorder()
-	a.app.ServeHTTP(reply, r)
+	reply := serve(a.app, r)
 	if strings.Contains(reply.Body.String(), i18n.Missing) {
 		a.t.Errorf("a message is missing in %s", reply.Body)
 	}
@@ -183,7 +177,10 @@ func TestOnlyTheUploaderDeletesAndEveryServerSeesIt(t *testing.T) {
 	first := newDataApp(t, t.TempDir(), 1e6)
 	second := newDataApp(t, first.dir, 1e6)
 	mine, theirs := first.post("/api/data", flats), first.post("/api/data", flats)
-	reads := []string{"/api/run?steps=1&data=", "/lab/scene?steps=1&data=", "/lab/predictor?data="}
+	reads := []string{
+		"/api/run?steps=1&data=", "/lab/scene?steps=1&data=", "/lab/predictor?data=", "/lab/sweep?data=", "/lab/advice?data=",
+		"/export/run.csv?steps=1&data=", "/export/run.py?data=",
+	}
 	for _, read := range reads {
 		second.get(read + mine.ID)
 	}

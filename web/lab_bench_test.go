@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"net/http"
-	"net/http/httptest"
 	"runtime"
 	"strings"
 	"testing"
@@ -27,7 +26,7 @@ var labRoutes = []struct{ name, path, extra string }{
 func coldVisit(b *testing.B, path string, query func(app http.Handler) string) (milliseconds, megabytes float64) {
 	milliseconds = math.Inf(1)
 	for range 3 {
-		app := newLabApp(b)
+		app := newApp(b)
 		asked := query(app)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
@@ -90,8 +89,7 @@ func uploadNoisyClasses(b *testing.B, app http.Handler, rows int) (id string) {
 	for i := range rows {
 		fmt.Fprintf(file, "%.5f,%.5f,%.5f,%v\n", columns[0][i], columns[1][i], columns[2][i], columns[3][i])
 	}
-	reply := httptest.NewRecorder()
-	app.ServeHTTP(reply, httptest.NewRequest(http.MethodPost, "/api/data", file))
+	reply := ask(app, http.MethodPost, "/api/data", file)
 	var table struct{ ID string }
 	if err := json.Unmarshal(reply.Body.Bytes(), &table); err != nil || table.ID == "" {
 		b.Fatal(strings.TrimSpace(reply.Body.String()), err)

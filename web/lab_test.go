@@ -1,43 +1,16 @@
 package web
 
 import (
-	"context"
 	"encoding/json"
-	"log/slog"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"strings"
-	"sync"
 	"testing"
 
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
 	"downhill/internal/scene"
-	"downhill/static"
 )
-
-var labAssets = sync.OnceValues(func() (*static.Assets, error) { return static.Load(context.Background()) })
-
-func newLabApp(tb testing.TB) http.Handler {
-	tb.Helper()
-	assets, err := labAssets()
-	if err != nil {
-		tb.Fatal(err)
-	}
-	app, err := New(Config{Assets: assets, DataDir: tb.TempDir(), Quota: 1e9, Logger: slog.New(slog.NewTextHandler(tb.Output(), &slog.HandlerOptions{Level: slog.LevelError}))})
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return app
-}
-
-func visit(app http.Handler, path, query string) *httptest.ResponseRecorder {
-	request, reply := httptest.NewRequest(http.MethodGet, path, nil), httptest.NewRecorder()
-	request.URL.RawQuery = query
-	app.ServeHTTP(reply, request)
-	return reply
-}
 
 func visitJSON[T any](t *testing.T, app http.Handler, path, query string) (value T) {
 	t.Helper()
@@ -49,7 +22,7 @@ func visitJSON[T any](t *testing.T, app http.Handler, path, query string) (value
 }
 
 func TestEveryExampleAndOptionIsWordedInEveryLanguage(t *testing.T) {
-	app := newLabApp(t)
+	app := newApp(t)
 	var queries []string
 	for _, example := range experiment.Examples {
 		queries = append(queries, example.Query)
@@ -70,7 +43,7 @@ func TestEveryExampleAndOptionIsWordedInEveryLanguage(t *testing.T) {
 }
 
 func TestThePagesStepsAgreeWithTheAPI(t *testing.T) {
-	app := newLabApp(t)
+	app := newApp(t)
 	const query = "data=ten-points&batch=3&shuffle=1&optimizer=adam&steps=50000&at=31415"
 	exact := visitJSON[struct {
 		At struct {
@@ -90,7 +63,7 @@ func TestThePagesStepsAgreeWithTheAPI(t *testing.T) {
 }
 
 func TestThreeRatesHaveThreeFates(t *testing.T) {
-	app, lab := newLabApp(t), experiment.NewLab(nil)
+	app, lab := newApp(t), experiment.NewLab(nil)
 	for _, query := range []string{"", "data=ten-points", "data=overlap", "data=hundred-features", "optimizer=momentum&steps=300", "surface=parabola&start=2&steps=40"} {
 		e, err := lab.OpenQuery(t.Context(), query)
 		if err != nil {
@@ -111,7 +84,7 @@ func TestThreeRatesHaveThreeFates(t *testing.T) {
 }
 
 func TestABadLinkStillShowsWhatItCan(t *testing.T) {
-	reply := visit(newLabApp(t), "/", "data=ten-points&alpha=<b>&degree=99")
+	reply := visit(newApp(t), "/", "data=ten-points&alpha=<b>&degree=99")
 	page := reply.Body.String()
 	if reply.Code != http.StatusBadRequest || !strings.Contains(page, `"query":"data=ten-points"`) || strings.Contains(page, "<b>") {
 		t.Errorf("status %d: %s", reply.Code, page)
@@ -140,7 +113,7 @@ func FuzzLabRoutes(f *testing.F) {
 		f.Add(seed)
 	}
 	pictures := []string{"", "view=3d", "view=slice", "arrows=1&search=1&grid=5", "window=-1e99,1e99,0,1e-90", "pin=alpha%3D1e300&pin=degree%3D2", "at=1&mark_stops=1"}
-	app := newLabApp(f)
+	app := newApp(f)
 	f.Fuzz(func(t *testing.T, seed uint32) {
 		query := awkwardQuery(seed) + "&run=0&" + pictures[seed%uint32(len(pictures))]
 		for _, path := range []string{"/", "/lab/scene", "/lab/steps", "/lab/sweep"} {

@@ -3,9 +3,7 @@ package web
 import (
 	"html"
 	"io"
-	"log/slog"
 	"net/http"
-	"net/http/httptest"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,24 +11,18 @@ import (
 
 	"downhill/internal/i18n"
 	"downhill/internal/lesson"
-	"downhill/static"
 )
 
 type courseApp struct{ http.Handler }
 
 func newCourseApp(tb testing.TB) courseApp {
 	tb.Helper()
-	app, err := New(Config{Assets: &static.Assets{}, DataDir: tb.TempDir(), Quota: 1e6, Logger: slog.New(slog.DiscardHandler)})
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return courseApp{app}
+	return courseApp{newApp(tb)}
 }
 
 func (a courseApp) ask(tb testing.TB, method, target string, body io.Reader) (int, string) {
 	tb.Helper()
-	reply := httptest.NewRecorder()
-	a.ServeHTTP(reply, httptest.NewRequestWithContext(tb.Context(), method, target, body))
+	reply := ask(a, method, target, body)
 	return reply.Code, html.UnescapeString(reply.Body.String())
 }
 

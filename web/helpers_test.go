@@ -1,0 +1,52 @@
+package web
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"sync"
+	"testing"
+
+	"downhill/static"
+)
+
+var testAssets = sync.OnceValues(func() (*static.Assets, error) { return static.Load(context.Background()) })
+
+// newApp is the whole app on a data folder of its own.
+func newApp(tb testing.TB) http.Handler {
+	tb.Helper()
+	return newAppOn(tb, tb.TempDir(), 1e9)
+}
+
+func newAppOn(tb testing.TB, dir string, quota int64) http.Handler {
+	tb.Helper()
+	assets, err := testAssets()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	logger := slog.New(slog.NewTextHandler(tb.Output(), &slog.HandlerOptions{Level: slog.LevelError}))
+	app, err := New(Config{Assets: assets, DataDir: dir, Quota: quota, Logger: logger})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return app
+}
+
+func serve(app http.Handler, r *http.Request) *httptest.ResponseRecorder {
+	reply := httptest.NewRecorder()
+	app.ServeHTTP(reply, r)
+	return reply
+}
+
+func ask(app http.Handler, method, target string, body io.Reader) *httptest.ResponseRecorder {
+	return serve(app, httptest.NewRequest(method, target, body))
+}
+
+// visit takes any query, even one that is no valid part of an address.
+func visit(app http.Handler, path, query string) *httptest.ResponseRecorder {
+	request := httptest.NewRequest(http.MethodGet, path, nil)
+	request.URL.RawQuery = query
+	return serve(app, request)
+}
