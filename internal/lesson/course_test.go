@@ -132,7 +132,8 @@ func TestWhatTheHintsSay(t *testing.T) {
 		met         bool
 	}{
 		{"one-step/shorter", "alpha=0.0001", false}, {"one-step/shorter", "alpha=0.01", false},
-		{"learning-rate/edge", "alpha=0.01", false}, {"learning-rate/edge", "alpha=0.05", true}, {"learning-rate/edge", "alpha=0.052", false},
+		{"learning-rate/edge", "alpha=0.01", false}, {"learning-rate/edge", "alpha=0.033", true},
+		{"learning-rate/edge", "alpha=0.05", true}, {"learning-rate/edge", "alpha=0.052", false},
 		{"scaling/round-bowl", "alpha=0.05", false}, {"scaling/round-bowl", "scale=standard", false},
 		{"stopping/threshold", "stop_loss_change=1e-7", true}, {"stopping/threshold", "stop_loss_change=1e-12", false}, {"stopping/threshold", "stop_loss_change=", false},
 		{"batches/calm", "schedule=exponential&alpha=0.1", true}, {"batches/calm", "alpha=0.1", false}, {"batches/calm", "batch=all", false},

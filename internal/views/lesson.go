@@ -64,8 +64,10 @@ func (s Screen) freshLink() templ.SafeURL {
 	return templ.URL("./lessons/" + s.ID() + "?seed=" + number.Exact(float64(max(1, s.Lab.Method.Seed+1))))
 }
 
+// checkLink leaves out the start and the steps, which a check reads from the output.
 func (s Screen) checkLink() templ.SafeURL {
-	return templ.URL("./check?" + experiment.Encode(experiment.Within(s.Lab.Query, experiment.SourceScope, experiment.ModelScope, experiment.MethodScope)))
+	query := lesson.Apply(s.Lab.Query, "start=&steps=")
+	return templ.URL("./check?" + experiment.Encode(experiment.Within(query, experiment.SourceScope, experiment.ModelScope, experiment.MethodScope)))
 }
 
 // code is the loop to write, in no language in particular, with the screen's own data.
