@@ -2,6 +2,7 @@
 package export
 
 import (
+	"bufio"
 	"encoding/csv"
 	"io"
 	"slices"
@@ -14,32 +15,32 @@ import (
 
 // CSV writes a header and a line per step: the step, the loss, the parameters, and any validation loss.
 func CSV(w io.Writer, o *experiment.Outcome) error {
-	run, table := o.Run, csv.NewWriter(w)
-	line := append([]string{"step", "loss"}, parameterHeaders(o.Experiment)...)
+	run, out := o.Run, bufio.NewWriter(w)
+	header := append([]string{"step", "loss"}, parameterHeaders(o.Experiment)...)
 	if run.Validation != nil {
-		line = append(line, "validation_loss")
+		header = append(header, "validation_loss")
 	}
-	if err := table.Write(line); err != nil {
+	if err := csv.NewWriter(out).WriteAll([][]string{header}); err != nil {
 		return err
 	}
+	// Numbers need no quoting, and a string for each of 20 million would double the memory in use.
+	var line []byte
+	add := func(value float64) { line = strconv.AppendFloat(append(line, ','), value, 'g', -1, 64) }
 	for step, loss := range run.Losses {
-		line = append(line[:0], strconv.Itoa(step), literal(loss))
+		line = strconv.AppendInt(line[:0], int64(step), 10)
+		add(loss)
 		for _, value := range run.Params(step) {
-			line = append(line, literal(value))
+			add(value)
 		}
 		if run.Validation != nil {
-			line = append(line, literal(run.Validation[step]))
+			add(run.Validation[step])
 		}
-		if err := table.Write(line); err != nil {
+		if _, err := out.Write(append(line, '\n')); err != nil {
 			return err
 		}
 	}
-	table.Flush()
-	return table.Error()
+	return out.Flush()
 }
-
-// literal writes a finite number with every digit, in a form that spreadsheets and Python read.
-func literal(v float64) string { return strconv.FormatFloat(v, 'g', -1, 64) }
 
 // A spreadsheet may start a new cell at any of these, whatever the quotes say.
 var cellBreaks = strings.NewReplacer(";", " ", ",", " ", "\t", " ", "\r", " ", "\n", " ")

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"downhill/internal/experiment"
@@ -73,3 +74,6 @@ func (s *script) list(opening string, count int, item func(i int) string, closin
 func (s *script) array(name string, values []float64, comment string) {
 	s.list(name+" = np.array(", len(values), func(i int) string { return literal(values[i]) }, ", dtype=float)"+comment)
 }
+
+// literal writes a finite number with every digit, in a form that Python reads.
+func literal(v float64) string { return strconv.FormatFloat(v, 'g', -1, 64) }
