@@ -156,3 +156,9 @@ func TestARunWhoseRateChangesSaysSo(t *testing.T) {
 		t.Error(told)
 	}
 }
+
+func TestTypeset(t *testing.T) {
+	if got, want := Typeset("(x^2 - 1)**12 + 2*x^0.5 + y^2^3"), "(x² − 1)¹² + 2·x^0.5 + y^2^3"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

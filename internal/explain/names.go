@@ -2,7 +2,9 @@
 package explain
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"downhill/internal/descent"
@@ -55,6 +57,9 @@ func Term(l *i18n.Lang, e *experiment.Experiment, j int) string {
 	var factors []string
 	for _, feature := range slices.Compact(slices.Clone(term)) {
 		factor, power := Column(l, e, e.Source.Features[feature]), 0
+		if unit := strings.IndexAny(factor, ",（"); unit > 0 && e.Source.Builtin != nil { // ours end in their unit
+			factor = factor[:unit]
+		}
 		for _, other := range term {
 			if other == feature {
 				power++
@@ -146,4 +151,19 @@ func Choice(l *i18n.Lang, s *experiment.Setting, value string) string {
 // Limit labels the slider's tick.
 func Limit(l *i18n.Lang, limit *descent.Limit) string {
 	return l.T("limit."+string(limit.Kind), "Limit", limit.Alpha)
+}
+
+var (
+	wholePower = regexp.MustCompile(`\^\d+[.,e^]?`)
+	bookSigns  = strings.NewReplacer("**", "^", "*", "·", "-", "−")
+)
+
+// Typeset writes a formula as a book would: x² − 2·y.
+func Typeset(formula string) string {
+	return wholePower.ReplaceAllStringFunc(bookSigns.Replace(formula), func(power string) string {
+		if n, err := strconv.Atoi(power[1:]); err == nil {
+			return number.Superscript(n)
+		}
+		return power
+	})
 }

@@ -63,7 +63,7 @@ func sentenceParts(l *i18n.Lang, o *experiment.Outcome) (what, why i18n.Message)
 		return i18n.M("sentence.no_minimum", "Loss", last), why
 	case descent.Trapped:
 		if o.Saddle {
-			return i18n.M("sentence.saddle", "Loss", last, "Lower", o.Lower.Loss), why
+			return i18n.M("sentence.saddle", "Loss", math.Round(1e9*o.Target.Loss)/1e9, "Lower", o.Lower.Loss), why
 		}
 		return i18n.M("sentence.trapped", "Loss", last, "Lower", o.Lower.Loss), why
 	}

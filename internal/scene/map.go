@@ -30,6 +30,8 @@ type Map struct {
 	Search *Search      `json:"search,omitempty"`
 	// Notes say what the picture leaves out.
 	Notes []string `json:"-"`
+	// Aside follows the comparison of a grid search with descent.
+	Aside string `json:"-"`
 }
 
 // Minimum is a marked minimum: the two parameters on show and the loss.
@@ -121,7 +123,7 @@ func (m *Map) note(l *i18n.Lang, e *experiment.Experiment, plane *chart.Plane) {
 		add("note.slice_open", "Count", size-2)
 	}
 	if e.Surface != nil {
-		add("note.formula", "Formula", e.Surface.Formula.Text)
+		add("note.formula", "Formula", explain.Typeset(e.Surface.Formula.Text))
 	} else if e.Regression.Scaling != descent.Unscaled {
 		add("note.scaled")
 	}
@@ -138,6 +140,7 @@ func (m *Map) search(ctx context.Context, l *i18n.Lang, e *experiment.Experiment
 	}
 	m.Search = &Search{count, m.marker(best, l.T("chart.grid_best"))}
 	tried := int(math.Pow(float64(count), float64(len(axes))))
-	m.Notes = append(m.Notes, explain.GridGrowth(l, e), l.T("search.grid", "Count", tried, "Loss", best.Loss))
+	m.Notes = append(m.Notes, l.T("search.grid", "Count", tried, "Loss", best.Loss))
+	m.Aside = explain.GridGrowth(l, e)
 	return nil
 }

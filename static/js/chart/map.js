@@ -1,7 +1,7 @@
 // The loss surface from above.
 
 import { text } from "../common/dom.js";
-import { inside } from "./clip.js";
+import { clipSegment, inside } from "./clip.js";
 import { setFog } from "./fog.js";
 import { heightColour, theme } from "./theme.js";
 import { drawMinima, drawMove, drawTrails, trailReadings } from "./trail.js";
@@ -112,7 +112,8 @@ function drawGradient(plot, { frame, step }, beat) {
   if (beat) length = Math.max(length, 0.5 * longest);
   else if (!(length > 12 && inside(share))) [length, share, gradient] = [longest, plot.share(frame.path.x[0], frame.path.y[0]), frame.uphill];
   if (!inside(share) || !(Math.hypot(...gradient) > 0) || !length) return;
-  const tip = uphill(plot, plot.pixel(share), gradient, length);
+  const [x, y] = uphill(plot, plot.pixel(share), gradient, length), { rect } = plot;
+  const tip = plot.pixel(clipSegment(share, [(x - rect.x) / rect.width, 1 - (y - rect.y) / rect.height])?.[1] ?? share);
   plot.pen.arrow(theme.gradient, plot.pixel(share), tip, beat === 3 ? 4 : 2.2);
   plot.pen.reserve(tip, 6 * theme.weight);
   plot.pen.label(text(gradient === step.gradient ? "script.gradient" : "script.first_gradient"), tip, theme.gradient, plot.rect);

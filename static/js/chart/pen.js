@@ -7,7 +7,7 @@ import { theme } from "./theme.js";
 /** @typedef {{x: number, y: number, width: number, height: number}} Rect */
 /** @typedef {Pick<CanvasRenderingContext2D, "moveTo" | "lineTo" | "arc" | "rect" | "closePath">} Tracer */
 /** @typedef {{stroke?: string, fill?: string, width?: number, opacity?: number, dash?: number[]}} Ink */
-/** @typedef {{colour?: string, align?: string, baseline?: string, bold?: boolean, halo?: boolean, rotation?: number}} Lettering */
+/** @typedef {{colour?: string, align?: string, baseline?: string, bold?: boolean, halo?: boolean, isLabel?: boolean, rotation?: number}} Lettering */
 
 /** A path that a function traces. */
 export const Traced = /** @type {any} */ (
@@ -113,7 +113,7 @@ export class Pen {
    * @param {Pixel} at
    * @param {Lettering} [lettering]
    */
-  text(content, [x, y], { colour = theme.muted, align = "center", baseline = "middle", bold = false, halo = true, rotation = 0 } = {}) {
+  text(content, [x, y], { colour = theme.muted, align = "center", baseline = "middle", bold = false, halo = true, isLabel = false, rotation = 0 } = {}) {
     const element = this.#next("texts");
     // Laying text out is most of the cost of a frame, and most text stays the same.
     const look = `${content} ${colour} ${align} ${baseline} ${bold} ${halo && theme.panel} ${theme.size} ${theme.weight}`;
@@ -124,7 +124,8 @@ export class Pen {
         fontFamily: theme.font, fontSize: theme.size, lineHeight: 1.2 * theme.size, fontWeight: bold ? 600 : 400,
       });
     }
-    element.attr({ x, y, rotation });
+    // Even the ground's labels lie above the paths.
+    element.attr({ x, y, rotation, ...(isLabel ? { zlevel: 1, z: 1 } : this.#layer) });
   }
 
   /**
@@ -171,7 +172,7 @@ export class Pen {
    * @param {string} colour
    */
   #write(content, { x, y, width, height }, colour) {
-    this.text(content, [x + width / 2, y + height / 2], { colour, bold: true });
+    this.text(content, [x + width / 2, y + height / 2], { colour, bold: true, isLabel: true });
   }
 }
 

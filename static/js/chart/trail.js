@@ -99,10 +99,16 @@ function drawTrail(plot, space, run, hideFuture) {
     if (verdict === "diverged" && !run.label) lines.push(text("script.reaches", { loss: show(path.loss[path.loss.length - 1], 2) }));
     return pen.label(lines.filter(Boolean).join("\n"), to, colour, plot.rect);
   }
-  // Runs that converge all end in one place, so each is named a little way along its path.
-  const whole = hideFuture ? pastDots : dots(points);
-  const named = verdict === "converged" ? whole[Math.min(whole.length - 1, 1)] : whole.at(-1);
-  if (run.label && named) pen.label(run.label, named, colour, plot.rect);
+  if (!run.label) return;
+  // Runs that arrive all end in one place, so each is named half-way along its path.
+  const whole = hideFuture ? pastDots : dots(points), named = verdict === "converged" || verdict === "no-minimum" ? halfWay(whole) : whole.at(-1);
+  if (named) pen.label(run.label, named, colour, plot.rect);
+}
+
+/** @param {Pixel[]} line */
+function halfWay(line) {
+  let left = lengthOf([line]) / 2;
+  return line.find((pixel, i) => (left -= i ? lengthOf([[line[i - 1], pixel]]) : 0) <= 0);
 }
 
 /** @param {Pixel[][]} lines */
