@@ -46,6 +46,10 @@ func sweepReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, e
 	return scene.NewSweep(r.Context(), l, e)
 }
 
+func threeRatesReply(r *http.Request, _ *i18n.Lang, e *experiment.Experiment) (any, error) {
+	return scene.ThreeRates(r.Context(), e)
+}
+
 func adviceReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
 	return scene.NewAdvice(r.Context(), l, e)
 }

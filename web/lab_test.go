@@ -3,6 +3,7 @@ package web
 import (
 	"encoding/json"
 	"net/http"
+	"net/url"
 	"os"
 	"strings"
 	"testing"
@@ -63,19 +64,12 @@ func TestThePagesStepsAgreeWithTheAPI(t *testing.T) {
 }
 
 func TestThreeRatesHaveThreeFates(t *testing.T) {
-	app, lab := newApp(t), experiment.NewLab(nil)
-	for _, query := range []string{"", "data=ten-points", "data=overlap", "data=hundred-features", "optimizer=momentum&steps=300", "surface=parabola&start=2&steps=40"} {
-		e, err := lab.OpenQuery(t.Context(), query)
-		if err != nil {
-			t.Fatal(err)
-		}
+	app := newApp(t)
+	for _, query := range []string{"", "data=ten-points", "data=overlap", "data=hundred-features", "optimizer=momentum", "surface=parabola&start=2&steps=40"} {
 		var fates []string
-		for _, rate := range visitJSON[scene.Sweep](t, app, "/lab/sweep", query).ThreeRates {
-			o, err := e.WithAlpha(rate).Run(t.Context())
-			if err != nil {
-				t.Fatal(err)
-			}
-			fates = append(fates, strings.Replace(string(o.Verdict), "oscillating", "diverged", 1))
+		for _, pin := range visitJSON[url.Values](t, app, "/lab/three-rates", query)["pin"] {
+			verdict := visitJSON[struct{ Verdict string }](t, app, "/api/run", query+"&"+pin).Verdict
+			fates = append(fates, strings.Replace(verdict, "oscillating", "diverged", 1))
 		}
 		if got := strings.Join(fates, " "); got != "slow converged diverged" {
 			t.Errorf("%s: %s", query, got)

@@ -66,6 +66,7 @@ func New(config Config) (http.Handler, error) {
 	router.Get("/lab/frames", s.shared(framesReply))
 	router.Get("/lab/steps", s.shared(stepsReply))
 	router.Get("/lab/sweep", s.shared(sweepReply))
+	router.Get("/lab/three-rates", s.shared(threeRatesReply))
 	router.Get("/lab/advice", s.shared(adviceReply))
 	router.Get("/lab/qr", s.api(qrCode))
 	router.Get("/api/run", s.api(s.apiRun))

@@ -38,7 +38,7 @@ func (c *Column) AsTarget() Choice {
 func (t *Table) suggestTarget(given Choice) *Column {
 	candidates := t.preferring(
 		func(c *Column) bool { return c.Kind != Text && !slices.Contains(given.Features, c.Name) },
-		(*Column).varies,
+		func(c *Column) bool { return c.varies() || fold(c.Name) == "y" },
 		func(c *Column) bool { return !c.ID && c.Kind != Date },
 		(*Column).mostlyFilled,
 		func(c *Column) bool { return !given.Logistic || c.Kind == Label || len(c.Classes()) == 2 },

@@ -35,11 +35,21 @@ func (o *Outcome) Fix(ctx context.Context) (Fix, error) {
 	}
 	key := o.ProblemKey + Encode(Within(o.Changed(Fix{"alpha": ""}), MethodScope))
 	fix, err := o.lab.fixes.Get(ctx, key, func() (Fix, error) { return search.widen(ctx) })
-	if alpha, ok := number.Parse(fix["alpha"]); ok && alpha == o.Method.Alpha {
-		fix = maps.Clone(fix)
-		delete(fix, "alpha")
+	if err != nil || len(fix) < 2 {
+		return fix, err
 	}
-	return fix, err
+	// The user's own rate may do as well. After scaling it would mean something else, so it gets no try.
+	ownRate := maps.Clone(fix)
+	delete(ownRate, "alpha")
+	if alpha, _ := number.Parse(fix["alpha"]); alpha == o.Method.Alpha {
+		return ownRate, nil
+	}
+	if fix["scale"] == "" && o.Verdict == descent.Slow {
+		if tried, err := search.try(ctx, ownRate); err != nil || tried.cured {
+			return ownRate, err
+		}
+	}
+	return fix, nil
 }
 
 func (o *Outcome) rateKeepingFixes() (fixes []Fix) {

@@ -24,6 +24,9 @@ func (e *Experiment) remedies() []Fix {
 	if cornered || descent.LimitOf(e.Problem, m) == nil || inBatches(e) { // steps that do not shrink by themselves
 		remedies = append(remedies, Fix{"schedule": descent.Cosine.Name})
 	}
+	if m.Optimizer != descent.Plain && m.Optimizer != descent.Fixed && !inBatches(e) && 10*m.Steps <= MaxSteps {
+		remedies = append(remedies, Fix{"steps": strconv.Itoa(10 * max(10, m.Steps))}) // before giving up the method chosen
+	}
 	calm := Fix{"batch": "all"}
 	if !cornered {
 		calm["schedule"] = descent.Constant.Name

@@ -38,15 +38,16 @@ func TestFixIsTheSmallestChange(t *testing.T) {
 		"data=ten-points&steps=20":              "alpha scale",
 		"data=global-temperature":               "alpha scale",
 		"data=temperatures":                     "alpha scale",
-		"data=bowl&alpha_until=50:9":            "alpha alpha_until",
+		"data=bowl&alpha_until=50:9":            "alpha_until",
 		"surface=double-well&start=1,1":         "start",
 		"surface=saddle&start=1,0":              "start",
 		"formula=abs(x)&start=1.05":             "alpha",
 		"formula=abs(x)&start=1.05&steps=200":   "schedule",
 		"surface=rosenbrock&start=-1.2,1":       "alpha steps",
-		"data=overlap&start=-900,800":           "alpha start",
+		"data=overlap&start=-900,800":           "start",
+		"data=bowl&optimizer=adam":              "steps",
 		"data=bowl&steps=0&scale=standard":      "alpha steps",
-		"surface=double-well&start=1,1&steps=1": "alpha start steps",
+		"surface=double-well&start=1,1&steps=1": "start steps",
 	} {
 		fix := curingFix(t, outcome(t, query))
 		if got := strings.Join(slices.Sorted(maps.Keys(fix)), " "); got != want {

@@ -48,18 +48,29 @@ func (o *Outcome) TestLoss(step int) (loss float64, shown bool) {
 // Findings lists the causes and side remarks that hold for the run.
 func (o *Outcome) Findings(ctx context.Context) []descent.Finding {
 	return o.Judgement.Findings(o.Run, func() float64 {
-		const affordable = 1e8
 		r, lowest := o.Regression, math.Inf(1)
 		for _, degree := range []int{r.Degree + 2, 3} { // a richer model shows one too simple, a cubic one too briefly trained
-			if descent.PreparationCost(r.Rows(), int(descent.CountTerms(len(o.Source.X), degree)), r.Loss) > affordable {
+			if descent.PreparationCost(r.Rows(), int(descent.CountTerms(len(o.Source.X), degree)), r.Loss) >= mediumCost { // a remark is not worth a queue
 				continue
 			}
 			if other, err := o.With(ctx, map[string]string{"degree": strconv.Itoa(degree), "start": "", "axes": "", "steps": "0"}); err == nil {
-				lowest = min(lowest, other.Regression.BestValidationLoss())
+				lowest = min(lowest, reachable(r, other.Regression))
 			}
 		}
 		return lowest
 	})
+}
+
+// reachable is the loss that a rival model shows to be within reach. A few validation rows can be unlucky,
+// so its training loss counts too where chance would lower it that much less than once in a hundred (an F-test).
+func reachable(own, rival *descent.Regression) float64 {
+	loss := rival.BestValidationLoss()
+	if own.Best() != nil && rival.Best() != nil && rival.Size() == own.Size()+2 && rival.Rows() > rival.Size() {
+		if chance := math.Pow(rival.Best().Loss/own.Best().Loss, float64(rival.Rows()-rival.Size())/2); chance < 0.01 {
+			return min(loss, rival.Best().Loss)
+		}
+	}
+	return loss
 }
 
 // Firing is where a stop rule ends the run, or would.

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -105,6 +106,17 @@ func TestSliderHasAStopOnTheLimitAndTheSweepTurnsThere(t *testing.T) {
 	for _, trial := range sweep {
 		if (trial.Verdict == descent.Diverged) != (trial.Stop > slider.LimitStop) || (trial.Verdict == descent.Oscillating) != (trial.Stop == slider.LimitStop) {
 			t.Errorf("%+v, with the limit at stop %d", trial, slider.LimitStop)
+		}
+	}
+}
+
+func TestALineUnderfitsTheWaveWhateverRowsItIsJudgedOn(t *testing.T) {
+	for seed := 2; seed < 10; seed++ {
+		for table, want := range map[string]bool{"wave": true, "bowl": false} {
+			o := outcome(t, fmt.Sprint("split=60,20,20&steps=1000&alpha=0.1&data=", table, "&seed=", seed))
+			if got := slices.Contains(o.Findings(t.Context()), descent.Underfit); got != want {
+				t.Errorf("%s, seed %d: underfit is %v", table, seed, got)
+			}
 		}
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"downhill/internal/descent"
 	"downhill/internal/i18n"
-	"downhill/internal/number"
 )
 
 // Trial is how the run went at one stop of the slider.
@@ -20,6 +19,7 @@ type Trial struct {
 	Zigzag  bool
 	Arrived int
 	Loss    float64
+	Stopped descent.Reason
 }
 
 // Sweep is the slider's range tried out, in order. Where runs are costly it has only some of the stops.
@@ -62,7 +62,7 @@ func (e *Experiment) tryStops(ctx context.Context, rates []float64, stops []int,
 	for i, stop := range stops {
 		group.Go(func() (err error) {
 			trials[i], err = try(ctx, e.WithAlpha(rates[stop]), queued, func(o *Outcome) Trial {
-				return Trial{stop, rates[stop], o.Verdict, o.Zigzag, o.Arrived, o.Run.Losses[o.Run.Steps()]}
+				return Trial{stop, rates[stop], o.Verdict, o.Zigzag, o.Arrived, o.Run.Losses[o.Run.Steps()], o.Run.Stopped}
 			})
 			return err
 		})
@@ -83,8 +83,12 @@ func (s Sweep) gaps() (stops []int) {
 	return stops
 }
 
-// Zone names the trial's stretch of the track: its verdict, or "zigzag" for one that overshoots on its way down.
+// Zone names the trial's stretch of the track: its verdict, "domain" if it left a formula's,
+// or "zigzag" for one that overshoots on its way down.
 func (t Trial) Zone() string {
+	if t.Stopped == descent.LeftDomain {
+		return string(t.Stopped)
+	}
 	if t.Zigzag && (t.Verdict == descent.Converged || t.Verdict == descent.Slow) {
 		return "zigzag"
 	}
@@ -110,28 +114,4 @@ func (s Sweep) Best() Trial {
 		}
 		return cmp.Or(classA-classB, cmp.Compare(a.Loss, b.Loss))
 	})
-}
-
-// ThreeRates are a rate too small, one just right and one too large.
-func (s Sweep) ThreeRates() [3]float64 {
-	best := s.Best()
-	small, right, large := s[0].Alpha, best.Alpha, s[len(s)-1].Alpha
-	for _, t := range s {
-		if t.Alpha <= right/20 && !t.Verdict.Cured() {
-			small = t.Alpha
-		}
-	}
-	// The first rate that fails for good overshoots slowly enough to be watched.
-	for _, verdict := range []descent.Verdict{descent.Oscillating, descent.Diverged} {
-		if i := slices.IndexFunc(s, func(t Trial) bool { return t.Alpha > right && t.Verdict == verdict }); i >= 0 {
-			if large = 1.02 * s[i].Alpha; verdict == descent.Oscillating {
-				large *= 1.5
-			}
-		}
-	}
-	// The fastest rate often zigzags. One a little below it shows a clean descent.
-	if i := slices.IndexFunc(s, func(t Trial) bool { return t.Verdict.Cured() && float64(t.Arrived) <= 1.6*float64(best.Arrived) }); i >= 0 {
-		right = s[i].Alpha
-	}
-	return [3]float64{number.Round(small, 2), right, number.Round(large, 3)}
 }

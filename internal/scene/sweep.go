@@ -2,8 +2,10 @@ package scene
 
 import (
 	"context"
+	"net/url"
 
 	"downhill/internal/chart"
+	"downhill/internal/descent"
 	"downhill/internal/experiment"
 	"downhill/internal/explain"
 	"downhill/internal/i18n"
@@ -15,10 +17,9 @@ type Sweep struct {
 	// Fastest is the stop that arrives first, or −1.
 	Fastest int `json:"fastest"`
 	// Stops are those that arrive, and Steps how long each takes.
-	Stops      []int        `json:"stops"`
-	Steps      []int        `json:"steps"`
-	ThreeRates [3]float64   `json:"threeRates"`
-	Option     chart.Option `json:"option"`
+	Stops  []int        `json:"stops"`
+	Steps  []int        `json:"steps"`
+	Option chart.Option `json:"option"`
 }
 
 // Zone is a stretch of the slider with one fate.
@@ -35,13 +36,13 @@ func NewSweep(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*Swe
 	if err != nil {
 		return nil, err
 	}
-	s := &Sweep{Fastest: -1, Stops: []int{}, Steps: []int{}, ThreeRates: trials.ThreeRates()}
+	s := &Sweep{Fastest: -1, Stops: []int{}, Steps: []int{}}
 	s.Option = chart.Axes(l.T("setting.alpha"), l.T("chart.steps_needed"))
-	if best := trials.Best(); best.Verdict.Cured() {
+	if best := trials.Best(); best.Verdict == descent.Converged {
 		s.Fastest = best.Stop
 	}
 	for _, trial := range trials {
-		if trial.Verdict.Cured() {
+		if trial.Verdict == descent.Converged {
 			s.Stops, s.Steps = append(s.Stops, trial.Stop), append(s.Steps, trial.Arrived)
 		}
 		last := len(s.Zones) - 1
@@ -53,6 +54,19 @@ func NewSweep(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*Swe
 		}
 	}
 	return s, nil
+}
+
+// ThreeRates gives the settings that pin a rate too small, one just right and one too large, with the slider on the second.
+func ThreeRates(ctx context.Context, e *experiment.Experiment) (url.Values, error) {
+	three, err := e.ThreeRates(ctx)
+	if err != nil {
+		return nil, err
+	}
+	changes := experiment.Within(three[1].Query, experiment.MethodScope)
+	for _, run := range three {
+		changes.Add("pin", run.Pin())
+	}
+	return changes, nil
 }
 
 // Advice is the fix on offer, if there is one.

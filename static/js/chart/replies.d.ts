@@ -98,7 +98,6 @@ export interface Sweep {
   fastest: number;
   stops: number[];
   steps: number[];
-  threeRates: number[];
   option: object;
 }
 

@@ -101,7 +101,8 @@ function drawTrail(plot, space, run, hideFuture) {
   }
   if (!run.label) return;
   // Runs that arrive all end in one place, so each is named half-way along its path.
-  const whole = hideFuture ? pastDots : dots(points), named = verdict === "converged" || verdict === "no-minimum" ? halfWay(whole) : whole.at(-1);
+  const hasArrived = run.step.at === run.frame.last && (verdict === "converged" || verdict === "no-minimum");
+  const named = hasArrived ? halfWay(pastDots) : pastDots.at(-1);
   if (named) pen.label(run.label, named, colour, plot.rect);
 }
 

@@ -3,8 +3,9 @@
 import { sweepPainter } from "../chart/bystep.js";
 import { Panel } from "../chart/panel.js";
 import { find } from "../common/dom.js";
-import { changed, encode, getJSON, Refusal, Unavailable } from "../common/net.js";
+import { getJSON, Refusal, Unavailable } from "../common/net.js";
 import { nearestStop, placeTick } from "./slider.js";
+import { sceneKey } from "./store.js";
 import { colourZones } from "./zones.js";
 
 /** @import { Scene, Sweep } from "../chart/replies.js" */
@@ -59,21 +60,18 @@ export function connectSweep(lab) {
     }
     panel.plot.setStage({ option: sweep.option });
     paint();
-    return sweep;
   };
   const refresh = () => lab.picture && load(lab.picture).catch(() => {});
 
   /**
-   * Loads the sweep for someone who is waiting for it.
-   * @param {(sweep: Sweep, scene: Scene) => void} use
+   * Shows progress and failures for something that the user is waiting for.
+   * @param {(picture: Picture) => Promise<unknown>} work
    */
-  const demand = async (use) => {
+  const demand = async (work) => {
     if (!lab.picture) return;
-    const { scene } = lab.picture;
     lab.emit("waiting", true);
     try {
-      const loaded = await load(lab.picture);
-      if (lab.picture.scene === scene) use(loaded, scene);
+      await work(lab.picture);
     } catch (error) {
       if (error instanceof Refusal || error instanceof Unavailable) lab.emit("refusal", { field: "", message: error.message });
     }
@@ -88,19 +86,27 @@ export function connectSweep(lab) {
     else colourTrack(scene, (sweep = undefined));
   });
   lab.on("draw", paint);
-  find("#cancel").addEventListener("click", () => request?.stopper.abort());
 
   toggle.addEventListener("click", () => {
     panel.element.hidden = !panel.element.hidden;
     toggle.ariaExpanded = String(!panel.element.hidden);
-    if (!panel.element.hidden) void demand(paint);
+    if (!panel.element.hidden) void demand(load);
   });
   panel.plot.element.addEventListener("click", (event) => {
     if (!lab.picture) return;
     const { scene } = lab.picture, [power] = panel.plot.valuesAt(panel.plot.pointer(event));
     lab.change({ alpha: scene.slider.rates[nearestStop(scene, 10 ** power)] });
   });
-  find("#three-rates").addEventListener("click", () => demand(({ threeRates }, scene) => {
-    lab.change({ pin: threeRates.map((alpha) => encode(changed(scene.pin, { alpha }))), alpha: threeRates[1], at: "", beat: "" });
+
+  let choosing = new AbortController();
+  find("#three-rates").addEventListener("click", () => demand(async ({ store }) => {
+    choosing.abort();
+    choosing = new AbortController();
+    const changes = await getJSON(store.url("three-rates", irrelevant), { signal: choosing.signal });
+    if (sceneKey(lab.query) === store.key) lab.change({ ...changes, at: "", beat: "" });
   }));
+  find("#cancel").addEventListener("click", () => {
+    request?.stopper.abort();
+    choosing.abort();
+  });
 }
