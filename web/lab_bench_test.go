@@ -63,12 +63,13 @@ func BenchmarkExamples(b *testing.B) {
 }
 
 // BenchmarkTenTimesAsMuch compares each route on a logistic problem with ten times the rows, and ten times the steps.
+// Its rate is too small to settle, since the engine skips the steps of a run that has stopped moving.
 func BenchmarkTenTimesAsMuch(b *testing.B) {
 	for _, route := range labRoutes {
 		b.Run(route.name, func(b *testing.B) {
 			cost := func(rows, steps int) (milliseconds, megabytes float64) {
 				return coldVisit(b, route.path, func(app http.Handler) string {
-					return fmt.Sprintf("data=%s&model=logistic&alpha=1&steps=%d&%s", uploadNoisyClasses(b, app, rows), steps, route.extra)
+					return fmt.Sprintf("data=%s&model=logistic&alpha=0.01&steps=%d&%s", uploadNoisyClasses(b, app, rows), steps, route.extra)
 				})
 			}
 			for b.Loop() {

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"testing"
 
+	"downhill/internal/dataset"
 	"downhill/internal/descent"
+	"downhill/internal/number"
 )
 
 func TestVerdicts(t *testing.T) {
@@ -111,9 +113,11 @@ func TestSliderHasAStopOnTheLimitAndTheSweepTurnsThere(t *testing.T) {
 }
 
 func TestALineUnderfitsTheWaveWhateverRowsItIsJudgedOn(t *testing.T) {
+	line := dataset.Line.Generate(30, 0.5, 1)
+	noisyLine := "x=" + number.ExactList(line[0]) + "&y=" + number.ExactList(line[1])
 	for seed := 2; seed < 10; seed++ {
-		for table, want := range map[string]bool{"wave": true, "bowl": false} {
-			o := outcome(t, fmt.Sprint("split=60,20,20&steps=1000&alpha=0.1&data=", table, "&seed=", seed))
+		for table, want := range map[string]bool{"data=wave": true, noisyLine: false} {
+			o := outcome(t, fmt.Sprint("split=60,20,20&scale=standard&", table, "&seed=", seed))
 			if got := slices.Contains(o.Findings(t.Context()), descent.Underfit); got != want {
 				t.Errorf("%s, seed %d: underfit is %v", table, seed, got)
 			}

@@ -122,7 +122,10 @@ export function lossPainter(runs, isLog) {
       }
       const exit = inside(end) ? -1 : points.findLastIndex(inside);
       const leaving = exit >= 0 && clipSegment(points[exit], points[exit + 1])?.map(plot.pixel);
-      if (leaving) pen.arrow(colour, leaving[0], leaving[1], 2.2);
+      if (leaving) {
+        pen.arrow(colour, leaving[0], leaving[1], 2.2);
+        pen.reserve(leaving[1], 12 * theme.weight);
+      }
       const name = run.label || (validation ? text("script.training") : "");
       const words = [name, leaving ? text("script.reaches", { loss: show(loss[loss.length - 1], 2) }) : ""].filter(Boolean);
       const x = run.label ? Math.min(end[0], clearestPlace(heights, k)) : end[0];
