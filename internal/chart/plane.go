@@ -61,7 +61,7 @@ func NewPlane(ctx context.Context, e *experiment.Experiment, otherStarts ...[]fl
 	if e.Display.Window != nil {
 		p.Window = *e.Display.Window
 	}
-	if p.Equal = p.span(0) < 4*p.span(1) && p.span(1) < 4*p.span(0) && e.Problem.Size() > 1; p.Equal && e.Display.Window == nil && e.Surface == nil {
+	if p.Equal = p.span(0) < 4*p.span(1) && p.span(1) < 4*p.span(0) && e.Problem.Size() > 1; p.Equal && e.Display.Window == nil {
 		p.widen(0, p.span(1))
 		p.widen(1, 0.8*p.span(0))
 	}

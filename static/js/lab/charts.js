@@ -1,8 +1,9 @@
 // The charts beside the surface.
 
-import { lossPainter, suitsLogScale, weightsPainter } from "../chart/bystep.js";
 import { fitPainter, fitStage } from "../chart/fit.js";
+import { lossPainter, suitsLogScale } from "../chart/loss.js";
 import { Panel } from "../chart/panel.js";
+import { weightsPainter } from "../chart/weights.js";
 import { find, findAll, hit, setAttribute, setText } from "../common/dom.js";
 
 /** @import { Lab } from "./lab.js" */

@@ -1,6 +1,6 @@
 // Every rate at once: the slider's colours, the chart of steps needed, and the three rates to compare.
 
-import { sweepPainter } from "../chart/bystep.js";
+import { sweepPainter } from "../chart/sweep.js";
 import { Panel } from "../chart/panel.js";
 import { find } from "../common/dom.js";
 import { getJSON, Refusal, Unavailable } from "../common/net.js";
