@@ -22,7 +22,9 @@ func TestRandomInputEndsOnThePictureOfItsOwnLink(t *testing.T) {
 			tab.Resize(1366, 768)
 			tab.Drawn()
 			tab.Eval(`(async () => {
-				`+labModule+`.stepper.pause();
+				const {lab, stepper} = `+labModule+`;
+				stepper.pause();
+				lab.change({}); // clears a refusal, whose message takes room from the map
 				for (const open of document.querySelectorAll('#lab [aria-expanded="true"]')) open.click();
 			})()`, nil)
 			tab.WaitInLab(`history.state.query === lab.query.toString().replaceAll("%2C", ",").replaceAll("%3A", ":")`)

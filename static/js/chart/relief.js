@@ -132,7 +132,7 @@ export function reliefStage(map, mesh, camera) {
     if (colouredFor !== theme) [facets, colouredFor] = [facetsOf(mesh), theme];
     const space = reliefSpace(plot, map, mesh, camera);
     plot.ground.lines({ stroke: theme.line }, [[0, 0], [0, 1], [1, 1], [1, 0], [0, 0]].map((corner) => space.pixel([...corner, 0])));
-    for (const { corners, colour } of facets.sort((a, b) => space.depth(b.middle) - space.depth(a.middle))) {
+    for (const { corners, colour } of facets.toSorted((a, b) => space.depth(b.middle) - space.depth(a.middle))) {
       plot.ground.lines({ fill: colour, stroke: colour, width: 0.6 }, corners.map(space.pixel));
     }
     drawAxes(plot, map, mesh, space);
