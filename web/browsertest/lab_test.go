@@ -296,3 +296,10 @@ func TestChartsFollowTheTheme(t *testing.T) {
 		t.Error("the choice of the light theme was not kept")
 	}
 }
+
+func TestASlowRunIsFetchedAfterItsPage(t *testing.T) {
+	tab := newTab(t)
+	tab.OpenLab("/?data=rings&degree=12&scale=standard&steps=100000&alpha=0.05")
+	tab.Holds(`JSON.parse(document.querySelector("#opening").textContent).scene === null && picture.last === 100000`)
+	tab.Expect("#numbers", "99999 → 100000")
+}
