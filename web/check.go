@@ -2,8 +2,11 @@ package web
 
 import (
 	"errors"
+	"html/template"
 	"net/http"
 	"strings"
+
+	"github.com/a-h/templ"
 
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
@@ -30,7 +33,7 @@ func (s *server) checkPage(w http.ResponseWriter, r *http.Request) error {
 }
 
 type checkReportReply struct {
-	HTML       string            `json:"html"`
+	HTML       template.HTML     `json:"html"`
 	Comparison *scene.Comparison `json:"comparison"`
 	MapNotes   string            `json:"mapNotes"`
 }
@@ -52,10 +55,8 @@ func (s *server) checkReport(w http.ResponseWriter, r *http.Request) error {
 		}
 		report.Right, reply.MapNotes = right.Query, strings.Join(reply.Comparison.Map.Notes, " ")
 	}
-	var html strings.Builder
-	if err := report.Body().Render(r.Context(), &html); err != nil {
+	if reply.HTML, err = templ.ToGoHTML(r.Context(), report.Body()); err != nil {
 		return err
 	}
-	reply.HTML = html.String()
 	return writeJSON(w, http.StatusOK, reply)
 }

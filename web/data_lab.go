@@ -3,12 +3,12 @@ package web
 import (
 	"context"
 	"errors"
+	"html/template"
 	"math"
 	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/a-h/templ"
 
@@ -23,13 +23,12 @@ import (
 // These routes serve the "Your data" dialog, and may change with it.
 
 type htmlReply struct {
-	HTML string `json:"html"`
+	HTML template.HTML `json:"html"`
 }
 
 func rendered(ctx context.Context, component templ.Component) (htmlReply, error) {
-	var html strings.Builder
-	err := component.Render(ctx, &html)
-	return htmlReply{html.String()}, err
+	html, err := templ.ToGoHTML(ctx, component)
+	return htmlReply{html}, err
 }
 
 // previewUpload stores nothing, so a file can be read in any number of ways, or abandoned, without a trace.

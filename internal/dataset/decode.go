@@ -65,7 +65,7 @@ func askEncoding(content []byte, question i18n.Message) error {
 	for _, page := range codePages {
 		found, _ := htmlindex.Get(page.name)
 		sample, _ := found.NewDecoder().Bytes(line[:min(len(line), 400)])
-		answers = append(answers, answer(page.name, clipTo(tidy(string(sample)), 80)))
+		answers = append(answers, answer(page.name, i18n.Clip(tidy(string(sample)), 80)))
 	}
 	return ask("encoding", question, answers...)
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"downhill/internal/i18n"
 )
 
 // names gives each column in use a name of its own. One without is named by its letter in a spreadsheet.
@@ -33,5 +35,5 @@ func (l *layout) heading(column int) string {
 	if rest, ok := strings.CutPrefix(name, "#"); ok && column == 0 && rest != "" && !strings.HasPrefix(rest, " of ") {
 		name = rest
 	}
-	return clipTo(tidy(name), 120)
+	return i18n.Clip(tidy(name), 120)
 }

@@ -1,18 +1,13 @@
 package dataset
 
-import "strings"
+import (
+	"strings"
+
+	"downhill/internal/i18n"
+)
 
 // clip shortens a user's text for a message or a preview.
-func clip(text string) string { return clipTo(text, 60) }
-
-func clipTo(text string, runes int) string {
-	for i := range text {
-		if runes--; runes < 0 {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}
+func clip(text string) string { return i18n.Clip(text, 60) }
 
 // listed is the most items that a message names.
 const listed = 12

@@ -13,12 +13,7 @@ import (
 // This file makes the settings that share a way of being read. Parse fills in the refusal's field.
 
 // quote cuts a value short for a message.
-func quote(text string) string {
-	if runes := []rune(text); len(runes) > 40 {
-		return string(runes[:40]) + "…"
-	}
-	return text
-}
+func quote(text string) string { return i18n.Clip(text, 40) }
 
 func refuseValue(text string, wanted i18n.Message) error {
 	return i18n.Refuse("", "refuse.value", "Value", quote(text), "Wanted", wanted)

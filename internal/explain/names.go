@@ -142,10 +142,7 @@ func Choice(l *i18n.Lang, s *experiment.Setting, value string) string {
 	case s.Name == "batch" && value == "all":
 		return l.T("option.batch.all")
 	}
-	if runes := []rune(value); len(runes) > 16 {
-		value = string(runes[:16]) + "…"
-	}
-	return l.T("name.setting_is", "Setting", i18n.M("setting."+s.Name), "Value", value)
+	return l.T("name.setting_is", "Setting", i18n.M("setting."+s.Name), "Value", i18n.Clip(value, 16))
 }
 
 // Limit labels the slider's tick.

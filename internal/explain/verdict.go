@@ -67,10 +67,12 @@ func sentenceParts(l *i18n.Lang, o *experiment.Outcome) (what, why i18n.Message)
 		}
 		return i18n.M("sentence.trapped", "Loss", last, "Lower", o.Lower.Loss), why
 	}
-	return whatIsSlow(l, o), stepsNeeded(o)
+	more, known := o.MoreSteps(o.Run)
+	isFarOff := !known || more > float64(steps)
+	return whatIsSlow(l, o, isFarOff), stepsNeeded(o, more, known)
 }
 
-func whatIsSlow(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
+func whatIsSlow(l *i18n.Lang, o *experiment.Outcome, isFarOff bool) i18n.Message {
 	steps, losses := o.Run.Steps(), o.Run.Losses
 	if o.Target == nil {
 		return i18n.M("sentence.slow_open", "Count", steps, "From", losses[0], "Loss", losses[steps])
@@ -85,7 +87,7 @@ func whatIsSlow(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
 	}
 	evidence := []any{"Count", steps, "Name", name, "Now", now, "Wanted", wanted}
 	switch {
-	case looksFlat(o):
+	case isFarOff && looksFlat(losses):
 		return i18n.M("sentence.slow_flat", evidence...)
 	case o.Zigzag:
 		return i18n.M("sentence.slow_zigzag", evidence...)
@@ -93,16 +95,13 @@ func whatIsSlow(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
 	return i18n.M("sentence.slow", evidence...)
 }
 
-// looksFlat is true of a loss that has all but stopped falling while the answer is still far off.
-func looksFlat(o *experiment.Outcome) bool {
-	steps, losses := o.Run.Steps(), o.Run.Losses
-	more, known := o.MoreSteps(o.Run)
-	isFlat := steps >= 20 && math.Abs(losses[steps/2]-losses[steps]) < 0.002*(losses[0]-losses[steps])
-	return isFlat && (!known || more > float64(steps))
+// looksFlat is true of a loss that has all but stopped falling.
+func looksFlat(losses []float64) bool {
+	steps := len(losses) - 1
+	return steps >= 20 && math.Abs(losses[steps/2]-losses[steps]) < 0.002*(losses[0]-losses[steps])
 }
 
-func stepsNeeded(o *experiment.Outcome) i18n.Message {
-	more, known := o.MoreSteps(o.Run)
+func stepsNeeded(o *experiment.Outcome, more float64, known bool) i18n.Message {
 	switch {
 	case o.Surface != nil && o.Target == nil:
 		return i18n.M("reason.no_minimum_found")

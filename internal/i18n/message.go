@@ -19,3 +19,13 @@ type Refusal struct {
 func Refuse(field, id string, pairs ...any) error { return &Refusal{field, M(id, pairs...)} }
 
 func (r *Refusal) Error() string { return English.Say(r.Message) }
+
+// Clip cuts a user's text short at a number of characters, and marks the cut.
+func Clip(text string, characters int) string {
+	for i := range text {
+		if characters--; characters < 0 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}

@@ -19,14 +19,18 @@ type cast struct {
 	lang        *i18n.Lang
 	runs        []*experiment.Experiment
 	differences []string
-	fit         *chart.Fit
+	// numbered is set where labels would bury a chart, so that numbers stand in for them.
+	numbered bool
+	fit      *chart.Fit
 }
 
 func newCast(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*cast, error) {
 	pinned, err := e.Pinned(ctx)
 	c := &cast{lang: l, runs: append([]*experiment.Experiment{e}, pinned...)}
 	if len(pinned) > 0 {
+		const longestTag = 26
 		c.differences = explain.Differences(c.runs)
+		c.numbered = slices.ContainsFunc(pinned, func(pin *experiment.Experiment) bool { return utf8.RuneCountInString(c.label(pin)) > longestTag })
 	}
 	if e.Regression != nil {
 		c.fit = chart.NewFit(e)
@@ -44,17 +48,17 @@ func (c *cast) label(e *experiment.Experiment) string {
 	return strings.Join(parts, ", ")
 }
 
-// names gives run i its row in the table and its tag on the charts. Labels that would bury a chart give way to numbers.
-func (c *cast) names(i int, e *experiment.Experiment) (label, tag string) {
-	const longestTag = 26
-	label = c.label(e)
-	if !slices.ContainsFunc(c.runs[1:], func(pin *experiment.Experiment) bool { return utf8.RuneCountInString(c.label(pin)) > longestTag }) {
-		return label, label
+// name gives the frame of run i its label, its tag on the charts and its heading in the table.
+func (c *cast) name(f *Frame, i int, e *experiment.Experiment) {
+	f.Label = c.label(e)
+	f.Tag, f.Heading = f.Label, f.Label
+	if !c.numbered {
+		return
 	}
-	if i == 0 {
-		return label, c.lang.T("chart.live_run")
+	if f.Tag = "#" + strconv.Itoa(i); i == 0 {
+		f.Tag = c.lang.T("chart.live_run")
 	}
-	return label, "#" + strconv.Itoa(i)
+	f.Heading = f.Tag + " " + f.Label
 }
 
 // firstOn is the first run that descends the same surface as run i.
@@ -76,21 +80,22 @@ func (c *cast) plane(ctx context.Context, i int) *chart.Plane {
 // artist draws one run of the cast, at any rate and step.
 type artist struct {
 	*cast
-	number int
-	// leads is true of the run on the slider, which alone is worked in numbers.
-	leads    bool
+	number   int
 	paint    func(params []float64) chart.Model
 	equation func(params []float64) string
 	cutting  *chart.Plane
 }
 
+// leads is true of the run on the slider, which alone is worked in numbers.
+func (a *artist) leads() bool { return a.number == 0 }
+
 func (c *cast) artist(ctx context.Context, i int) *artist {
 	e := c.runs[i]
-	a := &artist{cast: c, number: i, leads: i == 0}
+	a := &artist{cast: c, number: i}
 	if c.fit != nil {
 		a.paint, a.equation = c.fit.Painter(e.Regression), explain.Equation(c.lang, e)
 	}
-	if a.leads && e.Display.View == "slice" && e.Problem.Size() > 1 {
+	if a.leads() && e.Display.View == "slice" && e.Problem.Size() > 1 {
 		a.cutting = c.plane(ctx, i)
 	}
 	return a

@@ -18,6 +18,7 @@ type Frame struct {
 	Alpha    float64         `json:"alpha"`
 	Label    string          `json:"label"`
 	Tag      string          `json:"tag"`
+	Heading  string          `json:"heading"`
 	Verdict  descent.Verdict `json:"verdict"`
 	Sentence string          `json:"sentence"`
 	Remarks  []string        `json:"remarks"`
@@ -79,8 +80,8 @@ func (a *artist) frame(ctx context.Context, e *experiment.Experiment) (*Frame, e
 		Uphill: chart.Series{uphill[axes[0]], uphill[axes[1]]},
 		Step:   a.steps(o, o.At(), o.At())[0],
 	}
-	f.Label, f.Tag = a.names(a.number, e)
-	if e.Problem.Size() > 2 && a.leads {
+	a.name(f, a.number, e)
+	if e.Problem.Size() > 2 && a.leads() {
 		f.Weights = chart.NewWeights(run, axes)
 	}
 	if e.Display.Search {
@@ -108,12 +109,4 @@ func marksOf(l *i18n.Lang, o *experiment.Outcome) []Mark {
 		marks = append(marks, Mark{best, o.Run.Validation[best], l.T("chart.best_validation", "Step", best)})
 	}
 	return marks
-}
-
-// Heading is the run's name in the table, with the number that it has on the charts.
-func (f *Frame) Heading() string {
-	if f.Tag == f.Label {
-		return f.Label
-	}
-	return f.Tag + " " + f.Label
 }

@@ -52,7 +52,7 @@ func (a *artist) steps(o *experiment.Outcome, from, to int) []Step {
 	first := min(from, lastMove)
 	moves := run.Replay(first, to)
 	var sheet *explain.Sheet
-	if a.leads {
+	if a.leads() {
 		sheet = explain.NewSheet(a.lang, o.Experiment)
 	}
 	var steps []Step
@@ -69,7 +69,7 @@ func (a *artist) steps(o *experiment.Outcome, from, to int) []Step {
 		if a.paint != nil {
 			step.Model = a.paint(move.Before)
 		}
-		if a.leads {
+		if a.leads() {
 			worked := &moves[min(at, lastMove)-first]
 			if step.Values = sheet.Values(worked); worked.Batch != nil {
 				step.Batch = a.fit.Among(worked.Batch, o.Regression.Sets[0])

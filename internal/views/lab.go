@@ -2,6 +2,7 @@ package views
 
 import (
 	"context"
+	"html/template"
 	"slices"
 	"strings"
 
@@ -42,17 +43,17 @@ func (l Lab) opening() map[string]any {
 }
 
 // Regions renders the parts of the page that depend on the scene, by their data-region names.
-func (l Lab) Regions(ctx context.Context) (map[string]string, error) {
-	regions := map[string]string{}
+func (l Lab) Regions(ctx context.Context) (map[string]template.HTML, error) {
+	regions := map[string]template.HTML{}
 	for name, component := range map[string]templ.Component{
 		"examples": l.examples(), "quick": l.quickSettings(), "settings": l.settings(), "start": l.start(),
 		"surface-notes": l.surfaceNotes(), "fit-notes": l.fitNotes(), "pins": l.pins(), "numbers": l.numbers(),
 	} {
-		var html strings.Builder
-		if err := component.Render(ctx, &html); err != nil {
+		html, err := templ.ToGoHTML(ctx, component)
+		if err != nil {
 			return nil, err
 		}
-		regions[name] = html.String()
+		regions[name] = html
 	}
 	return regions, nil
 }

@@ -35,36 +35,27 @@ func valueIn(page *tab, selector string) (value string) {
 	return value
 }
 
-func reportSays(t *testing.T, page *tab, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if report := page.Text("#report"); !strings.Contains(report, part) {
-			t.Errorf("%q is not in %q", part, report)
-		}
-	}
-}
-
 func TestCheckTellsRightFromWrong(t *testing.T) {
 	page := newTab(t)
 	page.Open("/check?data=ten-points")
 	pasteOutput(page, printedByLearner(0.04, 1))
 	pressCheck(page)
-	reportSays(t, page, "Correct!", "All 10 lines")
+	page.Expect("#report", "Correct!", "All 10 lines")
 
 	page.Type("#alpha", "0.1")
 	pasteOutput(page, printedByLearner(0.1, 1))
 	pressCheck(page)
-	reportSays(t, page, "Your code is correct", "too large", "0.050")
+	page.Expect("#report", "Your code is correct", "too large", "0.050")
 
 	page.Type("#alpha", "0,01")
 	pasteOutput(page, printedByLearner(0.01, 2))
 	pressCheck(page)
-	reportSays(t, page, "another convention", "not a bug")
+	page.Expect("#report", "another convention", "not a bug")
 
 	// From w = −0.44, b = −0.065 the right step gives w = 0.172975.
 	pasteOutput(page, "Training\n"+strings.ReplaceAll(printedByLearner(0.01, -1), "epoch", "<img src=a>"))
 	pressCheck(page)
-	reportSays(t, page, "added, not subtracted", "Line 3", "<img src=a> 2: w=-1.052975", "0.1729")
+	page.Expect("#report", "added, not subtracted", "Line 3", "<img src=a> 2: w=-1.052975", "0.1729")
 	page.WaitFor(`document.querySelector("#surface canvas")`)
 	page.Click("#surface-save")
 	if table := page.Text("#chart-tables"); !strings.Contains(table, "your program") || !strings.Contains(table, "the right path") {
@@ -85,7 +76,7 @@ func TestCheckTakesTypedDataAndLinks(t *testing.T) {
 	page.Type("#y", "2,0 3,0 4 5 6 7 8 9 10 11")
 	pasteOutput(page, printedByLearner(0.04, 1))
 	pressCheck(page)
-	reportSays(t, page, "Correct!")
+	page.Expect("#report", "Correct!")
 	page.Click("#report a")
 	page.WaitFor(`document.querySelector("#lab") && location.search.includes("x=1,2,3,4")`)
 }
@@ -119,7 +110,7 @@ func TestCheckLosesNothingTyped(t *testing.T) {
 	}
 	pasteOutput(page, output)
 	pressCheck(page)
-	reportSays(t, page, "Верно!")
+	page.Expect("#report", "Верно!")
 }
 
 func TestCheckKeepsABadLinkForMending(t *testing.T) {
@@ -141,5 +132,5 @@ func TestTheLabsOwnTablePassesTheCheck(t *testing.T) {
 	page.WaitFor(`document.readyState === "complete" && document.querySelector("#check")`)
 	pasteOutput(page, string(table))
 	pressCheck(page)
-	reportSays(t, page, "Correct!", "All 21 lines")
+	page.Expect("#report", "Correct!", "All 21 lines")
 }

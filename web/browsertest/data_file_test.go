@@ -36,11 +36,6 @@ func (t *tab) waitForWords(selector, words string) {
 	t.WaitFor(fmt.Sprintf("document.querySelector(%q).textContent.includes(%q)", selector, words))
 }
 
-func (t *tab) pickOption(selector, value string) {
-	t.tb.Helper()
-	t.Eval(fmt.Sprintf(`Object.assign(%s, {value: %q}).dispatchEvent(new Event("change", {bubbles: true}))`, t.element(selector), value), nil)
-}
-
 // runUpload clicks the preview's button and waits for the converged run.
 func (t *tab) runUpload() {
 	t.tb.Helper()
@@ -112,13 +107,14 @@ func TestPreviewCanBeChangedWithoutLeavingUploadsBehind(t *testing.T) {
 	page := newTab(t)
 	page.Open("/")
 	page.dropFile("book.xlsx", saved.String())
-	page.pickOption("#read-header", "no")
+	page.Click("#reading summary")
+	page.Pick("#read-header", "no")
 	page.waitForWords(".first-rows b", "A")
-	page.pickOption("#read-sheet", "Marks")
+	page.Pick("#read-sheet", "Marks")
 	page.waitForWords(".first-rows b", "passed")
-	page.pickOption("#choice-target", "hours")
-	page.pickOption("#choice-target", "passed")
-	page.pickOption("#choice-positive", "no")
+	page.Pick("#choice-target", "hours")
+	page.Pick("#choice-target", "passed")
+	page.Pick("#choice-positive", "no")
 	page.runUpload()
 	if link := page.settledLink(); fmt.Sprint(link["features"], link["model"], link["positive"]) != "[hours] [logistic] [no]" {
 		t.Errorf("the first run is %v", link)

@@ -66,6 +66,7 @@ export interface Frame {
   alpha: number;
   label: string;
   tag: string;
+  heading: string;
   verdict: string;
   sentence: string;
   remarks: string[];

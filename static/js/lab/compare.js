@@ -30,6 +30,6 @@ export function connectCompare(lab) {
     row.classList.toggle("is-pinned", isPinned);
     setAttribute(row, "data-fate", frame.verdict);
     const cells = findAll("th, td", row);
-    [frame.tag === frame.label ? frame.label : `${frame.tag} ${frame.label}`, ...frame.summary].forEach((content, k) => setText(cells[k], content));
+    [frame.heading, ...frame.summary].forEach((content, k) => setText(cells[k], content));
   });
 }

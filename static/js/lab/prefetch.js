@@ -7,7 +7,7 @@ import { stepOf } from "./store.js";
 /** @import { Lab, Picture } from "./lab.js" */
 
 /** A failure here will be met again, and told, if the user ever needs what it was for. */
-export const ignore = () => {};
+const ignore = () => {};
 
 /** @param {Lab} lab */
 export function prefetch(lab) {

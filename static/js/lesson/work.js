@@ -1,5 +1,7 @@
 // What the student has done on a screen, kept while the tab is open, so that a reload or another language loses nothing.
 
+import { readSession, writeSession } from "../common/session.js";
+
 const prefix = "downhill.work:";
 
 /**
@@ -7,11 +9,7 @@ const prefix = "downhill.work:";
  * @returns {any} what was kept under that name, or null
  */
 export function recall(name) {
-  try {
-    return JSON.parse(sessionStorage.getItem(prefix + name) ?? "null");
-  } catch {
-    return null; // storage is switched off
-  }
+  return readSession(prefix + name);
 }
 
 /**
@@ -19,11 +17,7 @@ export function recall(name) {
  * @param {unknown} work
  */
 export function keep(name, work) {
-  try {
-    sessionStorage.setItem(prefix + name, JSON.stringify(work));
-  } catch {
-    // The lessons work without a memory.
-  }
+  writeSession(prefix + name, work);
 }
 
 export function forgetWork() {
