@@ -151,16 +151,6 @@ func readShow(v *Spec, text string) error {
 	return nil
 }
 
-func readHide(v *Spec, text string) error {
-	v.Display.Hide = strings.Split(text, ",")
-	for _, spoiler := range v.Display.Hide {
-		if !slices.Contains(Spoilers, spoiler) {
-			return refuseOption(spoiler, Spoilers)
-		}
-	}
-	return nil
-}
-
 func readLang(_ *Spec, text string) error {
 	var codes []string
 	for _, l := range i18n.Languages {

@@ -76,7 +76,7 @@ var (
 )
 
 // Settings lists every setting, in the order of the form.
-var Settings = []*Setting{
+var Settings = append([]*Setting{
 	{Name: "data", read: func(v *Spec, text string) error { v.Data = text; return nil }},
 	{Name: "features", Repeats: true, Group: "problem", Resets: newData, applies: hasColumns,
 		read: func(v *Spec, text string) error { v.Columns.Features = append(v.Columns.Features, text); return nil }},
@@ -136,30 +136,7 @@ var Settings = []*Setting{
 	whole(Setting{Name: "steps", Scope: MethodScope, Default: "1000", Group: "stopping"}, 0, MaxSteps, func(v *Spec) *int { return &v.Method.Steps }),
 	stopRule(0), stopRule(1), stopRule(2),
 	toggle(Setting{Name: "mark_stops", Scope: MethodScope, Group: "stopping"}, func(v *Spec) *bool { return &v.MarkStops }),
-
-	whole(Setting{Name: "at", Scope: DisplayScope}, 0, math.MaxInt32, func(v *Spec) *int { return &v.Display.At }),
-	word(Setting{Name: "view", Scope: DisplayScope, Options: []string{"map", "3d", "slice"}}, func(v *Spec) *string { return &v.Display.View }),
-	word(Setting{Name: "loss_axis", Scope: DisplayScope, Default: "log", Options: []string{"log", "linear"}}, func(v *Spec) *string { return &v.Display.LossAxis }),
-	{Name: "axes", Scope: DisplayScope, Group: "picture", Resets: []string{"window"}, read: readAxes, applies: onMap},
-	{Name: "camera", Scope: DisplayScope, read: readCamera},
-	{Name: "window", Scope: DisplayScope, read: func(v *Spec, text string) (err error) { v.Display.Window, err = readWindow(text); return err }},
-	{Name: "data_window", Scope: DisplayScope, read: func(v *Spec, text string) (err error) { v.Display.DataWindow, err = readWindow(text); return err }},
-	toggle(Setting{Name: "fog", Scope: DisplayScope, Group: "picture", applies: onMap}, func(v *Spec) *bool { return &v.Display.Fog }),
-	toggle(Setting{Name: "arrows", Scope: DisplayScope, Group: "picture", applies: onMap}, func(v *Spec) *bool { return &v.Display.Arrows }),
-	toggle(Setting{Name: "search", Scope: DisplayScope, Group: "picture"}, func(v *Spec) *bool { return &v.Display.Search }),
-	whole(Setting{Name: "grid", Scope: DisplayScope, Default: "40", Group: "picture", applies: func(e *Experiment) bool { return e.Display.Search }},
-		2, MaxGrid, func(v *Spec) *int { return &v.Display.Grid }),
-	toggle(Setting{Name: "test", Scope: DisplayScope, Group: "picture", applies: func(e *Experiment) bool { return onTable(e) && len(e.Fitted.Fit().Sets[2]) > 0 }},
-		func(v *Spec) *bool { return &v.Display.Test }),
-	whole(Setting{Name: "beat", Scope: DisplayScope}, 1, 4, func(v *Spec) *int { return &v.Display.Beat }),
-	toggle(Setting{Name: "present", Scope: DisplayScope}, func(v *Spec) *bool { return &v.Display.Present }),
-	toggle(Setting{Name: "simple", Scope: DisplayScope}, func(v *Spec) *bool { return &v.Display.Simple }),
-	word(Setting{Name: "large", Scope: DisplayScope, Options: Panels}, func(v *Spec) *string { return &v.Display.Large }),
-	{Name: "show", Scope: DisplayScope, read: readShow},
-	{Name: "hide", Scope: DisplayScope, read: readHide},
-	{Name: "pin", Scope: DisplayScope, Repeats: true, read: readPin},
-	{Name: "lang", Scope: DisplayScope, read: readLang},
-}
+}, displaySettings...)
 
 // FindSetting returns the setting of that name, or nil.
 func FindSetting(name string) *Setting { return settingsByName[name] }

@@ -12,7 +12,6 @@ import (
 	"downhill/internal/descent/loss"
 	"downhill/internal/expr"
 	"downhill/internal/i18n"
-	"downhill/internal/model"
 	"downhill/internal/model/linear"
 )
 
@@ -39,48 +38,6 @@ type Spec struct {
 	beta2, decay, clip           *float64
 	thresholds                   [3]*float64
 }
-
-// Display holds the settings that change the picture and not the run.
-type Display struct {
-	At       int // past the end means the last step
-	View     string
-	LossAxis string
-	Axes     []int
-	Window   *model.Box
-	Fog      bool
-	Arrows   bool
-	Search   bool
-	Grid     int
-	Test     bool
-	Beat     int // 0 where a step is taken whole
-	Present  bool
-	Simple   bool   // only the first visit's controls
-	Large    string // the panel that takes the room of all
-	Show     []string
-	Hide     []string
-	Pins     []Pin
-
-	// DataWindow frames the data chart for as long as it holds every point.
-	DataWindow *model.Box
-}
-
-// Parts are the panels and controls that the show setting can name, besides the settings of the form.
-var Parts = []string{"examples", "alpha", "stepper", "verdict", "fix", "compare", "settings", "views", "surface", "fit", "curve", "weights", "numbers", "points"}
-
-// Panels are what the large setting can name.
-var Panels = []string{"surface", "fit", "curve", "weights", "numbers", "sweep"}
-
-// Shows tells whether a part or a setting is on the page. A link that names none shows every part.
-func (d *Display) Shows(part string) bool {
-	return slices.Contains(d.Show, part) || d.Show == nil && slices.Contains(Parts, part)
-}
-
-// Spoilers are what the hide setting can leave out, so that a class can guess first: all that follows the step on show,
-// the marked minima, the gradient, the model's equation, all that tells which rates work, and the dragging of the start.
-var Spoilers = []string{"future", "minimum", "gradient", "equation", "zones", "drag"}
-
-// Hides tells whether the link leaves out one of the Spoilers.
-func (d *Display) Hides(spoiler string) bool { return slices.Contains(d.Hide, spoiler) }
 
 // ParseQuery reads a query string, and keeps the settings that have a value.
 func ParseQuery(raw string) (url.Values, error) {
