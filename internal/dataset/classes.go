@@ -12,15 +12,20 @@ import (
 // maxNumberClasses is the most different numbers that are still offered as classes.
 const maxNumberClasses = 12
 
+// MaxClasses is the most that softmax tells apart.
+const MaxClasses = 16
+
 // Classes lists what `positive` can name in this column: its labels, or its numbers if they are few.
-func (c *Column) Classes() []string {
+func (c *Column) Classes() []string { return c.classesUpTo(maxNumberClasses) }
+
+func (c *Column) classesUpTo(mostNumbers int) []string {
 	if c.Kind != Number {
 		return c.Labels
 	}
 	var values []float64
 	for _, v := range c.Values {
 		if !math.IsNaN(v) && !slices.Contains(values, v) {
-			if values = append(values, v); len(values) > maxNumberClasses {
+			if values = append(values, v); len(values) > mostNumbers {
 				return nil
 			}
 		}

@@ -34,6 +34,10 @@ var Builtins = []*Builtin{
 	{ID: "wave", Table: numbers(func() [][]float64 { return Wave.Generate(30, 0.25, 1) })},
 	{ID: "hundred-features", Table: numbers(func() [][]float64 { return ManyFeatures(100, 400) }),
 		Defaults: "alpha=0.4&steps=100&" + url.Values{"features": FeatureNames(100)}.Encode()},
+	{ID: "xor", Table: numbers(func() [][]float64 { return [][]float64{{0, 0, 1, 1}, {0, 1, 0, 1}, {0, 1, 1, 0}} }), Defaults: "model=logistic&alpha=1"},
+	{ID: "spirals", Table: numbers(func() [][]float64 { return twoSpirals(100) }), Defaults: "model=logistic"},
+	{ID: "sine", Table: numbers(func() [][]float64 { return sine(20) })},
+	{ID: "species", Table: Penguins, Defaults: "model=softmax&target=species&features=bill_length&features=bill_depth", Credited: true},
 }
 
 // FindBuiltin returns the built-in table with that id, or nil.

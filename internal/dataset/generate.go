@@ -77,6 +77,26 @@ func ManyFeatures(features, count int) [][]float64 {
 	})
 }
 
+// twoSpirals winds two classes around each other, for a turn and a half.
+func twoSpirals(count int) [][]float64 {
+	return byColumns(count, func(i int) []float64 {
+		class, t := i%2, float64(i/2)/float64(count/2-1)
+		sin, cos := math.Sincos(math.Pi * (3*t + float64(class)))
+		radius := 0.3 + 2.7*t
+		return []float64{radius * cos, radius * sin, float64(class)}
+	})
+}
+
+// sine is sin 4x at even intervals over −1…1, rounded so that every processor has the same numbers.
+func sine(count int) [][]float64 {
+	x, y := make([]float64, count), make([]float64, count)
+	for i := range count {
+		at := 2*float64(i)/float64(count-1) - 1
+		x[i], y[i] = math.Round(1e4*at)/1e4, math.Round(1e4*math.Sin(4*at))/1e4
+	}
+	return [][]float64{x, y}
+}
+
 func byColumns(count int, point func(i int) []float64) (columns [][]float64) {
 	for i := range count {
 		values := point(i)

@@ -25,7 +25,7 @@ func (t *Table) Select(choice Choice) (*Selection, error) {
 	}
 	choice.Target, choice.Positive = target.Name, target.one
 	if len(choice.Features) == 0 {
-		if choice.Features, _ = t.suggestFeatures(target.Column); len(choice.Features) == 0 {
+		if choice.Features, _ = t.suggestFeatures(target.Column, choice); len(choice.Features) == 0 {
 			return nil, i18n.Refuse("features", "dataset.no_features", "Name", target.Name)
 		}
 	}
@@ -52,7 +52,26 @@ func (t *Table) Select(choice Choice) (*Selection, error) {
 		selection.X = append(selection.X, feature.gather(rows))
 	}
 	selection.Y, selection.LeftOut = target.gather(rows), t.Rows-len(rows)
+	if choice.Softmax {
+		if selection.Labels = target.numberClasses(selection.Y); len(selection.Labels) == 1 {
+			return nil, i18n.Refuse("target", "dataset.one_class", "Name", target.Name, "Class", selection.Labels[0])
+		}
+	}
 	return selection, nil
+}
+
+// numberClasses replaces the column's values with 0…K−1, in the order of Classes, and names the K classes among them.
+func (c *Column) numberClasses(values []float64) (names []string) {
+	var present []float64
+	for _, name := range c.classesUpTo(MaxClasses) {
+		if value, _, _ := c.class(name); slices.Contains(values, value) {
+			names, present = append(names, name), append(present, value)
+		}
+	}
+	for i, value := range values {
+		values[i] = float64(slices.Index(present, value))
+	}
+	return names
 }
 
 func (t *Table) target(choice Choice) (source, error) {
@@ -64,7 +83,10 @@ func (t *Table) target(choice Choice) (source, error) {
 		choice.Target = suggested.Name
 	}
 	c, err := t.usable("target", choice.Target)
-	if err != nil || c.Kind != Label && !choice.Logistic {
+	if err == nil && choice.Softmax && (c.classesUpTo(MaxClasses) == nil || len(c.Labels) > MaxClasses) {
+		return source{}, i18n.Refuse("target", "dataset.too_many_classes", "Name", c.Name, "Limit", MaxClasses)
+	}
+	if err != nil || choice.Softmax || c.Kind != Label && !choice.Logistic {
 		return source{Column: c}, err
 	}
 	classes := c.Classes()

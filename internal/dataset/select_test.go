@@ -29,15 +29,19 @@ func TestSelect(t *testing.T) {
 		want   dataset.Selection
 	}{
 		"blanks are filled in": {dataset.Choice{Logistic: true}, dataset.Selection{
-			dataset.Choice{[]string{"hours", "code"}, "сдал", "Да", true}, [][]float64{{2, 5, 7}, {4, 2, 4}}, []float64{0, 1, 1}, [2]string{"Нет", "Да"}, []string{"", ""}, 1}},
-		"positive in any case": {dataset.Choice{hours, "сдал", "НЕТ", true}, dataset.Selection{
-			dataset.Choice{hours, "сдал", "Нет", true}, [][]float64{{2, 5, 7}}, []float64{1, 0, 0}, [2]string{"Да", "Нет"}, []string{""}, 1}},
-		"two numbers as classes": {dataset.Choice{hours, "code", "", true}, dataset.Selection{
-			dataset.Choice{hours, "code", "4", true}, [][]float64{{2, 5, 7}}, []float64{1, 0, 1}, [2]string{"2", "4"}, []string{""}, 1}},
-		"one against the rest": {dataset.Choice{hours, "group", "C", true}, dataset.Selection{
-			dataset.Choice{hours, "group", "c", true}, [][]float64{{2, 5, 7}}, []float64{0, 1, 0}, [2]string{"", "c"}, []string{""}, 1}},
-		"labels as features": {dataset.Choice{[]string{"сдал", "group=a"}, "code", "4", false}, dataset.Selection{
-			dataset.Choice{[]string{"сдал", "group=a"}, "code", "", false}, [][]float64{{0, 0, 1, 1}, {1, 0, 0, 1}}, []float64{4, 2, 2, 4}, [2]string{}, []string{"Да", "a"}, 0}},
+			dataset.Choice{[]string{"hours", "code"}, "сдал", "Да", true, false}, [][]float64{{2, 5, 7}, {4, 2, 4}}, []float64{0, 1, 1}, [2]string{"Нет", "Да"}, []string{"", ""}, 1, nil}},
+		"positive in any case": {dataset.Choice{hours, "сдал", "НЕТ", true, false}, dataset.Selection{
+			dataset.Choice{hours, "сдал", "Нет", true, false}, [][]float64{{2, 5, 7}}, []float64{1, 0, 0}, [2]string{"Да", "Нет"}, []string{""}, 1, nil}},
+		"two numbers as classes": {dataset.Choice{hours, "code", "", true, false}, dataset.Selection{
+			dataset.Choice{hours, "code", "4", true, false}, [][]float64{{2, 5, 7}}, []float64{1, 0, 1}, [2]string{"2", "4"}, []string{""}, 1, nil}},
+		"one against the rest": {dataset.Choice{hours, "group", "C", true, false}, dataset.Selection{
+			dataset.Choice{hours, "group", "c", true, false}, [][]float64{{2, 5, 7}}, []float64{0, 1, 0}, [2]string{"", "c"}, []string{""}, 1, nil}},
+		"every class that the rows have": {dataset.Choice{hours, "group", "b", false, true}, dataset.Selection{
+			dataset.Choice{hours, "group", "", false, true}, [][]float64{{2, 5, 7}}, []float64{0, 1, 0}, [2]string{}, []string{""}, 1, []string{"a", "c"}}},
+		"numbers as classes, in order": {dataset.Choice{hours, "id", "", false, true}, dataset.Selection{
+			dataset.Choice{hours, "id", "", false, true}, [][]float64{{2, 5, 7}}, []float64{0, 1, 2}, [2]string{}, []string{""}, 1, []string{"1", "3", "4"}}},
+		"labels as features": {dataset.Choice{[]string{"сдал", "group=a"}, "code", "4", false, false}, dataset.Selection{
+			dataset.Choice{[]string{"сдал", "group=a"}, "code", "", false, false}, [][]float64{{0, 0, 1, 1}, {1, 0, 0, 1}}, []float64{4, 2, 2, 4}, [2]string{}, []string{"Да", "a"}, 0, nil}},
 	} {
 		if got, err := pupils().Select(c.choice); err != nil || !reflect.DeepEqual(*got, c.want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)

@@ -37,7 +37,7 @@ func (t *Table) Suggest() Suggestion {
 		return Suggestion{}
 	}
 	s := Suggestion{Choice: target.AsTarget()}
-	s.Features, s.LeftOut = t.suggestFeatures(target)
+	s.Features, s.LeftOut = t.suggestFeatures(target, s.Choice)
 	return s
 }
 
@@ -63,6 +63,8 @@ func (t *Table) suggestTarget(given Choice) *Column {
 		func(c *Column) bool { return !c.IsPrivate() && c.Kind != Date },
 		(*Column).mostlyFilled,
 		func(c *Column) bool { return !given.Logistic || c.Kind == Label || len(c.Classes()) == 2 },
+		func(c *Column) bool { return !given.Softmax || c.Classes() != nil },
+		func(c *Column) bool { return !given.Softmax || c.holdsManyClasses() },
 		refined(func(c *Column) bool { return !c.splitsRows() }),
 		refined(func(c *Column) bool { return isNamed(c) && !t.isCoordinate(c) }),
 		func(c *Column) bool { return len(c.Labels) <= maxNumberClasses },

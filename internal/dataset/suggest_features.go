@@ -13,6 +13,7 @@ import (
 // A suggestion stays well within what a run accepts.
 const (
 	MaxSuggested      = 199 // features, which the intercept makes 200 parameters
+	maxSoftmaxParams  = 1000
 	maxSuggestedCells = 10_000_000
 	maxSuggestedBytes = 24 << 10 // in a link
 )
@@ -48,7 +49,7 @@ func (c *Column) Features() (names []string) {
 }
 
 // suggestFeatures takes every usable column, and says why the others are not.
-func (t *Table) suggestFeatures(target *Column) (names []string, leftOut []Omission) {
+func (t *Table) suggestFeatures(target *Column, choice Choice) (names []string, leftOut []Omission) {
 	if !t.AllFeatures {
 		return t.firstFeatures(target), nil
 	}
@@ -62,7 +63,11 @@ func (t *Table) suggestFeatures(target *Column) (names []string, leftOut []Omiss
 		}
 	}
 	usable, rows := t.keepingMostRows(target, usable, why)
-	features := t.withinLimits(usable, rows, why)
+	room := t.MostSuggested()
+	if choice.Softmax { // each class has a weight for every feature
+		room = min(room, maxSoftmaxParams/max(1, len(target.classesUpTo(MaxClasses)))-1)
+	}
+	features := t.withinLimits(usable, rows, room, why)
 	for i := range t.Columns {
 		names = append(names, features[&t.Columns[i]]...)
 	}
@@ -124,9 +129,9 @@ func (t *Table) keepingMostRows(target *Column, columns []*Column, why map[*Colu
 }
 
 // withinLimits gives each column's features while there is room, which goes first to those that need least.
-func (t *Table) withinLimits(columns []*Column, rows []int, why map[*Column]string) map[*Column][]string {
+func (t *Table) withinLimits(columns []*Column, rows []int, room int, why map[*Column]string) map[*Column][]string {
 	slices.SortStableFunc(columns, func(a, b *Column) int { return cmp.Compare(max(2, len(a.Labels)), max(2, len(b.Labels))) })
-	features, room, bytes := map[*Column][]string{}, t.MostSuggested(), maxSuggestedBytes
+	features, bytes := map[*Column][]string{}, maxSuggestedBytes
 	for _, c := range columns {
 		names := t.featuresOn(c, rows)
 		size := len(url.Values{"features": names}.Encode()) + 1

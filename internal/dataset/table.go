@@ -48,17 +48,30 @@ type Choice struct {
 	Features []string
 	Target   string
 	Positive string
-	Logistic bool
+	// Logistic asks for one class against the rest, and Softmax for every class. At most one is set.
+	Logistic, Softmax bool
+}
+
+// Model is the value of the setting of that name.
+func (c Choice) Model() string {
+	switch {
+	case c.Softmax:
+		return "softmax"
+	case c.Logistic:
+		return "logistic"
+	}
+	return "linear"
 }
 
 // Selection holds the rows that have a value in every chosen column.
 type Selection struct {
 	Choice              // with every blank filled in
 	X       [][]float64 // one slice per feature
-	Y       []float64   // 0 or 1 for a logistic model
+	Y       []float64   // 0 or 1 for a logistic model, and an index into Labels for softmax
 	Classes [2]string   // the labels shown for 0 and 1; the first is empty for "all the others"
 	Ones    []string    // for each feature, the label that counts as 1; empty for numbers and dates
 	LeftOut int
+	Labels  []string // for softmax, the classes that these rows have
 }
 
 // NumberTable makes a table of equally long columns of numbers.

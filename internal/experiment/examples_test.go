@@ -57,6 +57,10 @@ func TestBuiltinTablesNeverChange(t *testing.T) {
 		"rings":              0x56057c48,
 		"wave":               0x2364c3fb,
 		"hundred-features":   0xe0e113be,
+		"xor":                0x730364a9,
+		"spirals":            0x17f8b62d,
+		"sine":               0x4e4bcfd9,
+		"species":            0xb5c0d6b2,
 	}
 	for _, builtin := range dataset.Builtins {
 		sum := crc32.NewIEEE()

@@ -1,0 +1,66 @@
+package dataset
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"downhill/internal/notation"
+)
+
+// This file tells numbers that stand for classes from counts and measurements that merely have few values.
+
+var (
+	classWords = notation.WordSet(`class classes label labels species category type kind variety cultivar breed genre group cluster segment digit diagnosis code
+		класс метка вид сорт тип категория группа кластер порода жанр цифра диагноз код 类别 类型 种类 品种 分类 标签 类 组别`)
+	amountWords = notation.WordSet(`n num number count total amount size age year years months days hours score rating grade mark stars rooms bedrooms children
+		число количество кол возраст лет дней часов балл баллы оценка комнат комнаты детей 数 量 年龄 得分 评分 成绩`)
+	// These say that the column is the target, and nothing of what it holds.
+	silentNames = notation.WordSet("y target outcome result response output цель результат 结果 目标")
+)
+
+// holdsManyClasses reports whether the column most likely names three classes or more.
+// Its heading decides where it can. Otherwise the codes must count up from 0 or 1, without the thin tail of a count.
+func (c *Column) holdsManyClasses() bool {
+	if c.Kind != Number {
+		return len(c.Labels) > 2 && len(c.Labels) <= MaxClasses
+	}
+	classes, rows := len(c.Classes()), c.Len()-c.Missing()
+	isFraction := func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) }
+	if classes < 3 || rows < 2*classes || c.Unit != "" || slices.ContainsFunc(c.Values, isFraction) || c.isHeaded(amountWords) {
+		return false
+	}
+	if c.isHeaded(classWords) {
+		return true
+	}
+	low, high, _ := c.Extent(math.NaN())
+	if low != 0 && low != 1 || int(high-low)+1 != classes {
+		return false
+	}
+	counts, blocks, before := make([]int, classes), 0, math.NaN()
+	for _, v := range c.Values {
+		if !math.IsNaN(v) {
+			if counts[int(v-low)]++; v != before {
+				blocks, before = blocks+1, v
+			}
+		}
+	}
+	isEven := slices.Min(counts) >= 3 && 4*slices.Min(counts) >= slices.Max(counts)
+	return isEven && (c.Unnamed || silentNames[notation.Fold(c.Name)] || blocks == classes)
+}
+
+// isHeaded reports whether one of the words is in the column's name. Chinese has no spaces, and puts its noun last.
+func (c *Column) isHeaded(words map[string]bool) bool {
+	if c.Unnamed {
+		return false
+	}
+	for _, part := range strings.FieldsFunc(notation.Fold(c.Name), func(r rune) bool { return !unicode.IsLetter(r) }) {
+		for at, letter := range part {
+			if (at == 0 || unicode.Is(unicode.Han, letter)) && words[part[at:]] {
+				return true
+			}
+		}
+	}
+	return false
+}
