@@ -29,15 +29,17 @@ type Display struct {
 	See      []string
 	Pins     []Pin
 
+	// Param and Row are the parameter and the row, among a step's from 1, that a network's worked step follows.
+	Param, Row int
 	// DataWindow frames the data chart for as long as it holds every point.
 	DataWindow *model.Box
 }
 
 // Parts are the panels and controls that the show setting can name, besides the settings of the form.
-var Parts = []string{"examples", "alpha", "stepper", "verdict", "fix", "compare", "settings", "views", "surface", "fit", "curve", "weights", "numbers", "points"}
+var Parts = []string{"examples", "alpha", "stepper", "verdict", "fix", "compare", "settings", "views", "surface", "fit", "curve", "weights", "numbers", "points", "sights", "race"}
 
 // Panels are what the large setting can name.
-var Panels = []string{"surface", "fit", "curve", "weights", "numbers", "sweep"}
+var Panels = []string{"surface", "fit", "curve", "weights", "numbers", "sweep", "alpha-beta", "range"}
 
 // Shows tells whether a part or a setting is on the page. A link that names none shows every part.
 func (d *Display) Shows(part string) bool {
@@ -50,12 +52,6 @@ var Spoilers = []string{"future", "minimum", "gradient", "equation", "zones", "d
 
 // Hides tells whether the link leaves out one of the Spoilers.
 func (d *Display) Hides(spoiler string) bool { return slices.Contains(d.Hide, spoiler) }
-
-// Sights are the pictures of why an optimiser works, which the see setting asks for.
-var Sights = []string{"step", "curvature", "basins", "alpha-beta", "range"}
-
-// Sees tells whether the link asks for one of the Sights.
-func (d *Display) Sees(sight string) bool { return slices.Contains(d.See, sight) }
 
 var displaySettings = []*Setting{
 	whole(Setting{Name: "at", Scope: DisplayScope}, 0, math.MaxInt32, func(v *Spec) *int { return &v.Display.At }),
@@ -73,6 +69,8 @@ var displaySettings = []*Setting{
 	toggle(Setting{Name: "test", Scope: DisplayScope, Group: "picture", applies: func(e *Experiment) bool { return onTable(e) && len(e.Fitted.Fit().Sets[2]) > 0 }},
 		func(v *Spec) *bool { return &v.Display.Test }),
 	whole(Setting{Name: "beat", Scope: DisplayScope}, 1, 4, func(v *Spec) *int { return &v.Display.Beat }),
+	whole(Setting{Name: "param", Scope: DisplayScope, Default: "1"}, 0, math.MaxInt32, func(v *Spec) *int { return &v.Display.Param }),
+	whole(Setting{Name: "row", Scope: DisplayScope, Default: "1"}, 1, math.MaxInt32, func(v *Spec) *int { return &v.Display.Row }),
 	toggle(Setting{Name: "present", Scope: DisplayScope}, func(v *Spec) *bool { return &v.Display.Present }),
 	toggle(Setting{Name: "simple", Scope: DisplayScope}, func(v *Spec) *bool { return &v.Display.Simple }),
 	word(Setting{Name: "large", Scope: DisplayScope, Options: Panels}, func(v *Spec) *string { return &v.Display.Large }),

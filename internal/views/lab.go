@@ -51,7 +51,7 @@ func (l Lab) opening() map[string]any {
 func (l Lab) Regions(ctx context.Context) (map[string]template.HTML, error) {
 	regions := map[string]template.HTML{}
 	for name, component := range map[string]templ.Component{
-		"example": l.exampleName(), "quick": l.quickSettings(), "settings": l.settings(), "start": l.start(),
+		"example": l.exampleName(), "sights": l.sights(), "quick": l.quickSettings(), "settings": l.settings(), "start": l.start(),
 		"surface-notes": l.surfaceNotes(), "fit-notes": l.fitNotes(), "pins": l.pins(), "numbers": l.numbers(),
 		"surface-caption": l.caption("surface"), "curve-caption": l.caption("curve"),
 	} {

@@ -20,6 +20,7 @@ import { connectPresenting } from "./present.js";
 import { connectRegions } from "./regions.js";
 import { connectSettings } from "./settings.js";
 import { connectShare } from "./share.js";
+import { connectSights } from "./sights.js";
 import { connectSlider } from "./slider.js";
 import { connectSpoilers } from "./spoilers.js";
 import { connectStatus } from "./status.js";
@@ -34,7 +35,7 @@ const { query, scene, refused } = embedded("opening");
 export const lab = new Lab(query);
 export const stepper = new Stepper(lab);
 // Text goes in before the charts measure the room that it leaves them.
-for (const connect of [connectPresenting, connectSpoilers, connectSettings, connectStatus, connectRegions, connectSlider, connectVerdict, connectNumbers, connectCompare, connectPhases, connectPanes]) {
+for (const connect of [connectPresenting, connectSpoilers, connectSettings, connectStatus, connectRegions, connectSlider, connectVerdict, connectNumbers, connectCompare, connectPhases, connectSights, connectPanes]) {
   connect(lab);
 }
 export const panels = { ...connectCharts(lab), surface: new SurfacePanel(lab), sweep: connectSweep(lab) };

@@ -6,9 +6,9 @@ import { find, findAll, hit, setAttribute } from "../common/dom.js";
 
 const root = find("#lab"), settings = find("#settings");
 
-const panes = findAll("#tabs button").map((tab) => {
-  const name = tab.dataset.pane ?? "";
-  return { name, tab, panel: document.getElementById(`${name}-panel`) ?? find(name === "tools" ? "#toolbar" : `#${name}`) };
+const panes = findAll("#tabs button").flatMap((tab) => {
+  const name = tab.dataset.pane ?? "", panel = document.getElementById(`${name}-panel`) ?? document.getElementById(name === "tools" ? "toolbar" : name);
+  return panel ? [{ name, tab, panel }] : [];
 });
 
 /** The tab last chosen, and the panel that the link wants large. Either may be missing from this scene. */

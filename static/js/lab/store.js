@@ -19,7 +19,9 @@ const keys = new WeakMap();
  */
 export function sceneKey(query) {
   if (!keys.has(query)) {
-    const key = changed(query, { ...drawnLocally, lang: document.documentElement.lang });
+    // The other sights fetch their own numbers.
+    const see = ["step", "curvature"].filter((sight) => query.get("see")?.split(",").includes(sight)).join(",");
+    const key = changed(query, { ...drawnLocally, see, lang: document.documentElement.lang });
     key.sort();
     keys.set(query, encode(key));
   }
