@@ -23,6 +23,7 @@ export function connectCharts(lab) {
     fit.element.classList.toggle("absent", !scene.fit);
     find("#lab").classList.toggle("has-boundary", scene.fit?.kind === "boundary");
     weights.element.classList.toggle("absent", !scene.weights);
+    for (const panel of findAll(".network, .accuracies, .gradients, .sharpness")) panel.classList.add("absent");
     find("#compare").hidden = !scene.pins.length;
     fit.plot.setStage(scene.fit ? fitStage(scene.fit) : undefined);
     curve.plot.setStage({ option: scene.curve });

@@ -1,0 +1,8 @@
+package views
+
+import "github.com/a-h/templ"
+
+// networkRegions are the regions of a network's panels.
+func (l Lab) networkRegions() map[string]templ.Component {
+	return map[string]templ.Component{}
+}
