@@ -52,6 +52,8 @@ func (w writer) write(n *expr.Node) Math {
 		return v.symbol
 	case v.fixed != nil:
 		return *v.fixed
+	case w.folds(n) && n.Uses("beta"):
+		return w.value(w.scope.valueOf(n))
 	case w.folds(n):
 		return numeral(number.Show(w.scope.valueOf(n)(nil)))
 	case n.Name == "g":

@@ -28,6 +28,15 @@ func setting(name Math, value float64) variable {
 	return variable{name, func(*descent.Move) float64 { return value }, new(numeral(number.Exact(value)))}
 }
 
+// beta is a setting that is filled in as a blank, since its slider moves without a new sheet.
+func (s *Sheet) beta() variable {
+	v := setting(symbol("β", "beta"), s.e.Method.Beta)
+	if text := v.fixed.Text; s.e.Method.Optimizer.Uses("beta") {
+		v.fixed = &Math{Tag: "mn", Slot: s.text(func(*descent.Move) string { return text })}
+	}
+	return v
+}
+
 func (sc scope) valueOf(n *expr.Node) quantity {
 	sc = maps.Clone(sc)
 	return func(m *descent.Move) float64 { return n.At(func(name string) float64 { return sc[name].value(m) }) }
@@ -64,7 +73,7 @@ func (s *Sheet) layUpdate(j int) {
 		"beta2":        setting(below(symbol("β", ""), numeral("2")).meaning("beta2"), s.e.Method.Beta2),
 		"weight_decay": setting(symbol("γ", "weight_decay"), s.e.Method.DecayOf(s.e.Problem, j)),
 		"step":         {symbol: symbol("t", ""), value: func(m *descent.Move) float64 { return float64(m.From + 1) }},
-		"beta":         setting(symbol("β", "beta"), s.e.Method.Beta),
+		"beta":         s.beta(),
 		"epsilon":      {epsilon, func(*descent.Move) float64 { return optimizer.Epsilon }, &epsilon},
 	}
 	remembered := optimizer.Remembered()
