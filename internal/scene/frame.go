@@ -11,6 +11,7 @@ import (
 	"downhill/internal/experiment"
 	"downhill/internal/explain"
 	"downhill/internal/i18n"
+	"downhill/internal/insight"
 	"downhill/internal/number"
 	"downhill/internal/ration"
 )
@@ -32,6 +33,7 @@ type Frame struct {
 	Last    int            `json:"last"`
 	Path    chart.Path     `json:"path"`
 	Weights *chart.Weights `json:"weights,omitempty"`
+	Rates   *insight.Rates `json:"rates,omitzero"`
 	Marks   []Mark         `json:"marks"`
 	// Uphill is the gradient at the start.
 	Uphill chart.Series `json:"uphill"`
@@ -90,7 +92,7 @@ func (d *runDrawer) frame(ctx context.Context, e *experiment.Experiment) (*Frame
 		Summary: []string{explain.Word(l, o), number.ShowDigits(float64(steps), 6), number.Show(run.Losses[run.Steps()])},
 		Last:    run.Steps(), Path: chart.NewPath(run, axes), Marks: marksOf(l, o),
 		Uphill: chart.Series{uphill[axes[0]], uphill[axes[1]]},
-		Step:   shown[0],
+		Step:   shown[0], Rates: insight.RatesOf(run),
 	}
 	if spent := run.Evaluations(steps); spent > steps {
 		f.Summary[1] = l.T("lab.steps_and_evaluations", "Steps", steps, "Evaluations", spent)

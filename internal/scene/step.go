@@ -8,6 +8,7 @@ import (
 	"downhill/internal/experiment"
 	"downhill/internal/explain"
 	"downhill/internal/i18n"
+	"downhill/internal/insight"
 )
 
 // Step is one exact step of a run.
@@ -21,12 +22,13 @@ type Step struct {
 	// The rest is for the run on the slider only.
 	Worked
 	// First comes with the last step, whose own numbers have nearly stopped changing. It is worked where no step is chosen.
-	First    *Worked      `json:"first,omitzero"`
-	Accuracy string       `json:"accuracy,omitempty"`
-	Equation string       `json:"equation,omitempty"`
-	Strayed  string       `json:"strayed,omitempty"`
-	HeldOut  string       `json:"heldOut,omitempty"`
-	Cut      chart.Series `json:"cut,omitempty"`
+	First    *Worked          `json:"first,omitzero"`
+	Accuracy string           `json:"accuracy,omitempty"`
+	Equation string           `json:"equation,omitempty"`
+	Strayed  string           `json:"strayed,omitempty"`
+	HeldOut  string           `json:"heldOut,omitempty"`
+	Cut      chart.Series     `json:"cut,omitempty"`
+	Insight  *insight.Insight `json:"insight,omitzero"`
 }
 
 // Worked is a move in numbers.
@@ -84,6 +86,9 @@ func (d *runDrawer) steps(ctx context.Context, o *experiment.Outcome, from, to i
 		if d.isOnSlider() {
 			step.Worked = d.work(sheet, &moves[min(at, lastMove)-first], o)
 			d.annotate(&step, o)
+			if step.Insight, err = insight.At(ctx, d.lang, o, &move); err != nil {
+				return nil, err
+			}
 		}
 		steps = append(steps, step)
 	}

@@ -86,6 +86,7 @@ export interface Frame {
   last: number;
   path: { steps: number[]; x: number[]; y: number[]; loss: number[]; validation?: number[] };
   weights?: { steps: number[]; lines: number[][] };
+  rates?: { steps: number[]; values: number[] };
   marks: { step: number; loss: number; label: string; needsEnd?: boolean }[];
   uphill: number[];
   step: Step;
@@ -106,6 +107,7 @@ export interface Step {
   strayed?: string;
   heldOut?: string;
   cut?: number[];
+  insight?: { parts?: { move?: number[]; downhill?: number[]; carried?: number[]; fan?: number[][]; whole?: number[]; trials?: { at: number[]; label: string }[]; rates?: string[]; note: string }; curvature?: { bends?: { value: number; direction: number[] }[]; across: number; slope: number; note: string } };
 }
 
 /** See scene.Sweep. */
