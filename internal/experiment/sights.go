@@ -34,3 +34,6 @@ func (e *Experiment) CurvatureCost() float64 {
 	size := float64(e.Problem.Size())
 	return size*size*(float64(e.Problem.Rows())/4+size) + e.Problem.Cost()
 }
+
+// BetaStops counts the stops of β's slider, which goes from 0 by hundredths.
+const BetaStops = 100

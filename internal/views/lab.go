@@ -37,6 +37,10 @@ var LabStyles = []string{"chart", "lab", "controls", "numbers", "dialogs", "data
 
 func (l Lab) shows(part string) bool { return l.Display.Shows(part) }
 
+func (l Lab) slidesBeta() bool {
+	return l.Method.Optimizer.Uses("beta") && (l.Display.Show == nil || l.shows("beta"))
+}
+
 // offersStrides tells whether a press can go by anything but a step: by beats of the worked step, or by passes.
 func (l Lab) offersStrides() bool {
 	return l.shows("stepper") && (l.shows("numbers") || l.shows("batch") || l.InBatches())
@@ -51,7 +55,7 @@ func (l Lab) opening() map[string]any {
 func (l Lab) Regions(ctx context.Context) (map[string]template.HTML, error) {
 	regions := map[string]template.HTML{}
 	for name, component := range map[string]templ.Component{
-		"example": l.exampleName(), "sights": l.sights(), "quick": l.quickSettings(), "settings": l.settings(), "start": l.start(),
+		"example": l.exampleName(), "sights": l.sights(), "beta": l.betaLabel(), "quick": l.quickSettings(), "settings": l.settings(), "start": l.start(),
 		"surface-notes": l.surfaceNotes(), "fit-notes": l.fitNotes(), "pins": l.pins(), "numbers": l.numbers(),
 		"surface-caption": l.caption("surface"), "curve-caption": l.caption("curve"),
 	} {

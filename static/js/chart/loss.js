@@ -5,6 +5,7 @@ import { linearAxis, logAxis, stepAxis } from "./axes.js";
 import { clipSegment, heightAt, inside } from "./clip.js";
 import { exact, show } from "./format.js";
 import { clearestPlace } from "./labels.js";
+import { drawRates } from "./rates.js";
 import { theme } from "./theme.js";
 import { colourOf, countBefore } from "./trail.js";
 
@@ -54,6 +55,7 @@ export function lossPainter(runs, isLog) {
     const { pen } = plot, across = stepAxis(plot, runs), up = lossAxis(plot, runs, isLog);
     /** @type {(step: number, loss: number) => number[]} */
     const share = (step, loss) => plot.share(across(step), up(loss));
+    drawRates(plot, runs, across);
     const lines = runs.map(({ frame: { path } }) => path.steps.map((step, i) => share(step, path.loss[i])));
     const heights = lines.map((line) => (/** @type {number} */ x) => heightAt(line, x));
     for (const [k, run] of runs.entries()) {

@@ -13,6 +13,9 @@ import { drawMinima, drawMove, drawTrails, trailReadings } from "./trail.js";
 
 /** @typedef {{beat: number, fog?: boolean, hide?: string[]}} Look Beat is 0 where a step is taken whole. Hide is as the setting. */
 
+/** @type {WeakMap<Plot, (plot: Plot) => void>} What colours a map's ground over its heights. Call redrawGround when it has changed. */
+export const washes = new WeakMap();
+
 /**
  * @param {Plot} plot
  * @returns {Space}
@@ -45,11 +48,10 @@ export function ringTracer(plot, window, rings) {
  */
 export function mapStage(map) {
   const ground = (/** @type {Plot} */ plot) => {
-    map.bands?.rings.forEach((rings, k, all) => {
-      const trace = ringTracer(plot, map.window, rings ?? []); // a band with no outline comes as null
-      plot.ground.path({ fill: heightColour(1 - k / Math.max(1, all.length - 1)) }, trace);
-      plot.ground.path({ stroke: theme.ink, width: 0.6, opacity: 0.22 }, trace);
-    });
+    const traces = (map.bands?.rings ?? []).map((rings) => ringTracer(plot, map.window, rings ?? [])); // a band with no outline comes as null
+    traces.forEach((trace, k) => plot.ground.path({ fill: heightColour(1 - k / Math.max(1, traces.length - 1)) }, trace));
+    washes.get(plot)?.(plot);
+    for (const trace of traces) plot.ground.path({ stroke: theme.ink, width: 0.6, opacity: 0.22 }, trace);
     drawField(plot, map.arrows ?? []);
     if (map.search) drawGrid(plot, map, map.search.count);
     drawMinima(plot, mapSpace(plot), map.minima, plot.ground);
@@ -130,7 +132,7 @@ export function mapPainter(map, runs, { beat, fog, hide = [] }) {
     const space = mapSpace(plot), lead = runs[runs.length - 1];
     setFog(plot, space, runs, fog);
     if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
-    if (!hide.includes("gradient") && (beat ? beat >= 3 : runs.length === 1)) drawGradient(plot, lead, beat);
+    if (!hide.includes("gradient") && !lead.step.insight?.parts && (beat ? beat >= 3 : runs.length === 1)) drawGradient(plot, lead, beat);
     drawTrails(plot, space, runs, fog || beat > 0 || hide.includes("future"));
     if (beat === 4) drawMove(plot, space, lead);
     return () => trailReadings(map, space, runs, fog);

@@ -20,6 +20,9 @@ import { pinColour, theme } from "./theme.js";
  * @typedef {{share: (point: number[]) => Share, pixel: (share: Share) => Pixel}} Space
  */
 
+/** @type {Set<(plot: Plot, space: Space, lead: Shown) => void>} Code that is loaded later draws here, on every view. */
+export const trailMarks = new Set();
+
 /** @param {Shown} run */
 export function colourOf(run) {
   return run.pin < 0 ? theme.run : pinColour(run.pin);
@@ -52,6 +55,7 @@ export function drawTrails(plot, space, runs, hideFuture = false) {
     plot.pen.reserve(start, 8 * theme.weight);
     plot.pen.label(text("script.start"), start, theme.ink, plot.rect);
   }
+  if (lead) for (const mark of trailMarks) mark(plot, space, lead);
 }
 
 /**

@@ -107,7 +107,7 @@ export class Lab {
   }
 
   #runQueued() {
-    while (this.picture && this.isCurrent && this.#queued.length) this.#queued.shift()?.(this.picture);
+    while (this.picture && this.isCurrent && !this.picture.store.isBorrowed && this.#queued.length) this.#queued.shift()?.(this.picture);
   }
 
   /**
@@ -171,6 +171,21 @@ export class Lab {
   release() {
     this.#endDrag();
     if (this.isCurrent && !this.#settled) this.#address.write(this.query, this.#gesture, true);
+    if (this.picture?.store.isBorrowed) this.#catchUp();
+  }
+
+  /** Draws the picture on show again, for code that has been loaded since. */
+  redraw() {
+    if (this.picture) this.emit("draw", this.picture);
+  }
+
+  /**
+   * Fetches ahead for a drag of β.
+   * @param {number} stop
+   * @param {() => boolean} stillWanted
+   */
+  async fetchBetasAround(stop, stillWanted) {
+    if (this.#store?.lend(this.query)) await this.#store.fetchBetasAround(stop, this.query, stillWanted);
   }
 
   #endDrag() {
@@ -212,7 +227,7 @@ export class Lab {
 
   /** @param {URLSearchParams} query */
   async #fetch(query) {
-    const store = this.#store?.key === sceneKey(query) ? this.#store : undefined;
+    const store = this.#storeFor(query);
     const request = (this.#request = { began: performance.now(), stopper: new AbortController(), isScene: !store });
     this.emit("waiting", true);
     try {
@@ -222,7 +237,7 @@ export class Lab {
       this.emit("outage", undefined);
       // The user has moved on, but this is nearer to what they want than the picture on show.
       if (query !== this.query && !this.isCurrent && !this.#canDraw(this.query)) this.#draw(query);
-      if (!this.isCurrent) this.#catchUp();
+      if (!this.isCurrent || this.picture?.store.isBorrowed) this.#catchUp();
     } catch (error) {
       if (this.#request === request) this.#fail(error, query);
     }
@@ -264,14 +279,20 @@ export class Lab {
   }
 
   /** @param {URLSearchParams} query */
+  #storeFor(query) {
+    if (this.#store?.key === sceneKey(query)) return this.#store;
+    return this.#dragging ? this.#store?.lend(query) : undefined;
+  }
+
+  /** @param {URLSearchParams} query */
   #canDraw(query) {
-    return this.#store?.key === sceneKey(query) && this.#store.has(query);
+    return !!this.#storeFor(query)?.has(query);
   }
 
   /** @param {URLSearchParams} query */
   #draw(query) {
-    const store = this.#store, live = store?.run(query);
-    if (!store || !live || !this.#canDraw(query)) return false;
+    const store = this.#storeFor(query), live = store?.run(query);
+    if (!store || !live || !store.has(query)) return false;
     const last = Math.max(...[live, ...store.pins].map((run) => run.frame.last)), at = Math.min(stepOf(query), last);
     const { scene } = store, hidesFuture = hiddenBy(query).includes("future");
     /** @type {(run: import("./store.js").Run, pin: number) => Shown} */
@@ -281,9 +302,9 @@ export class Lab {
     };
     const pins = store.pins.map((run, i) => shown(run, scene.pins[i].colour)), lead = shown(live, -1);
     // A run that has just been pinned is drawn once, in its pin's colour.
-    const twin = pins.find(({ frame }, i) => frame.alpha === live.frame.alpha && scene.pins[i].identity === scene.identity);
+    const twin = pins.find(({ frame }, i) => !store.isBorrowed && frame.alpha === live.frame.alpha && scene.pins[i].identity === scene.identity);
     if (twin) Object.assign(lead, { pin: twin.pin, label: twin.label });
-    const isNewScene = this.picture?.store !== store, runs = [...pins.filter((pin) => pin !== twin), lead];
+    const isNewScene = this.picture?.scene !== scene, runs = [...pins.filter((pin) => pin !== twin), lead];
     this.picture = { query, store, scene, frame: lead.frame, step: lead.step, pins, runs, at, last, beat: Number(query.get("beat")) };
     if (isNewScene) this.emit("scene", this.picture);
     this.emit("draw", this.picture);

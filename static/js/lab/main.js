@@ -5,6 +5,7 @@ import { echartsLoaded } from "../chart/backdrop.js";
 import { connectClass } from "../class/hook.js";
 import { embedded, find } from "../common/dom.js";
 import { connectData } from "../data/main.js";
+import { connectBeta } from "./beta.js";
 import { connectCharts } from "./charts.js";
 import { connectCompare } from "./compare.js";
 import { connectFilmButton } from "./film_button.js";
@@ -35,7 +36,7 @@ const { query, scene, refused } = embedded("opening");
 export const lab = new Lab(query);
 export const stepper = new Stepper(lab);
 // Text goes in before the charts measure the room that it leaves them.
-for (const connect of [connectPresenting, connectSpoilers, connectSettings, connectStatus, connectRegions, connectSlider, connectVerdict, connectNumbers, connectCompare, connectPhases, connectSights, connectPanes]) {
+for (const connect of [connectPresenting, connectSpoilers, connectSettings, connectStatus, connectRegions, connectSlider, connectBeta, connectVerdict, connectNumbers, connectCompare, connectPhases, connectSights, connectPanes]) {
   connect(lab);
 }
 export const panels = { ...connectCharts(lab), surface: new SurfacePanel(lab), sweep: connectSweep(lab) };

@@ -25,7 +25,7 @@ export function prefetch(lab) {
   const stepWanted = () => (lab.isGlancing ? Infinity : stepOf(lab.query));
 
   const fetchStops = () => {
-    if (!lab.picture || isFetchingStops || slider.closest("[inert], [hidden]")) return;
+    if (!lab.picture || lab.picture.store.isBorrowed || isFetchingStops || slider.closest("[inert], [hidden]")) return;
     const { store, scene, frame } = lab.picture, at = stepWanted();
     const stillWanted = () => lab.picture?.store === store && stepWanted() === at;
     [isFetchingStops, stopsAskedAt] = [true, performance.now()];

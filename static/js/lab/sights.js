@@ -37,6 +37,16 @@ export function connectSights(lab) {
     const sight = hit(event, "[data-sight]")?.dataset.sight;
     if (sight) lab.whenCurrent((picture) => lab.change(toggling(picture, sight)));
   });
+  let isLoading = false;
+  lab.on("draw", ({ step }) => {
+    if (isLoading || !step.insight) return;
+    isLoading = true;
+    import("../insight/insight.js").then(({ connectInsight }) => {
+      connectInsight(lab);
+      lab.redraw();
+    }, () => (isLoading = false));
+  });
+
   /** @type {string | null | undefined} */
   let marked;
   lab.on("scene", () => (marked = undefined));

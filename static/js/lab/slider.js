@@ -1,6 +1,7 @@
 // The learning rate: its slider and its box.
 
 import { find, setAttribute, setText } from "../common/dom.js";
+import { releaseAfterSliding } from "./sliding.js";
 
 /** @import { Scene } from "../chart/replies.js" */
 /** @import { Lab } from "./lab.js" */
@@ -45,16 +46,7 @@ export function connectSlider(lab) {
   slider.addEventListener("input", () => {
     if (lab.picture) lab.drag({ alpha: lab.picture.scene.slider.rates[slider.valueAsNumber] });
   });
-  // A held key sends a change for every stop, so its gesture ends with the key.
-  let keyIsDown = false;
-  slider.addEventListener("keydown", () => (keyIsDown = true));
-  for (const ending of ["keyup", "blur", "pointerup"]) {
-    slider.addEventListener(ending, () => {
-      keyIsDown = false;
-      lab.release();
-    });
-  }
-  slider.addEventListener("change", () => keyIsDown || lab.release());
+  releaseAfterSliding(lab, slider);
 
   let isTyping = false;
   box.addEventListener("input", () => (isTyping = true));

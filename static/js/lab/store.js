@@ -10,6 +10,9 @@ import { changed, encode, getJSON } from "../common/net.js";
 /** These settings change neither the scene nor any frame, only which of them is drawn, and how. None is in the form, which the server writes. */
 const drawnLocally = { alpha: "", at: "", beat: "", camera: "", large: "", loss_axis: "", present: "", simple: "" };
 
+/** β's slider goes from 0 by hundredths. */
+export const betaStops = 100;
+
 /** @type {WeakMap<URLSearchParams, string>} A query is never altered, and each move asks several times. */
 const keys = new WeakMap();
 
@@ -58,17 +61,37 @@ export class Store {
   #stopper = new AbortController();
   /** The text of each stop's rate. */
   #stops;
+  /** @type {Map<string, Store>} by key */
+  #borrowers = new Map();
 
   /**
    * @param {Scene} scene
-   * @param {URLSearchParams} query that the scene was made for
+   * @param {URLSearchParams} query that the scene was made for, unless it is borrowed
+   * @param {Store} [lender]
    */
-  constructor(scene, query) {
+  constructor(scene, query, lender) {
     this.scene = scene;
     this.key = sceneKey(query);
-    this.#stops = scene.slider.rates.map(String);
-    this.#runs.set(query.get("alpha") ?? "", runOf(scene.frame));
-    this.pins = scene.pins.map((pin) => runOf(pin.frame));
+    /** Whether the scene is that of another β. Its slider, its pin and its identity are then not this run's. */
+    this.isBorrowed = !!lender;
+    this.#stops = lender ? [] : scene.slider.rates.map(String);
+    if (!lender) this.#runs.set(query.get("alpha") ?? "", runOf(scene.frame));
+    /** @type {Run[]} */
+    this.pins = lender?.pins ?? scene.pins.map((pin) => runOf(pin.frame));
+  }
+
+  /**
+   * A store for a query that differs at most in β. It borrows this scene, since a drag cannot wait for one at every stop.
+   * @param {URLSearchParams} query
+   * @returns {Store | undefined}
+   */
+  lend(query) {
+    const key = sceneKey(query);
+    if (key === this.key) return this;
+    if (!this.#borrowers.has(key) && sceneKey(changed(query, { beta: new URLSearchParams(this.key).get("beta") ?? "" })) === this.key) {
+      this.#borrowers.set(key, new Store(this.scene, query, this));
+    }
+    return this.#borrowers.get(key);
   }
 
   /** @param {URLSearchParams} query */
@@ -107,10 +130,37 @@ export class Store {
    * @param {() => boolean} stillWanted
    */
   async fetchStopsAround(centre, at, stillWanted) {
-    const missing = [...this.#stops.keys()].filter((stop) => Math.abs(stop - centre) < this.scene.slider.reach && !stepIn(this.#runs.get(this.#stops[stop]), at));
-    const batches = [...new Set(missing.sort((a, b) => Math.abs(a - centre) - Math.abs(b - centre)).map((stop) => this.#batchOf(stop).stop))];
+    const missing = [...this.#stops.keys()].filter((stop) => !stepIn(this.#runs.get(this.#stops[stop]), at));
+    await this.#fetchAround(centre, missing, (stop) => this.#fetchFrames({ stop }, at), stillWanted);
+  }
+
+  /**
+   * The same for the stops of β, at the query's rate and step.
+   * @param {number} centre
+   * @param {URLSearchParams} query
+   * @param {() => boolean} stillWanted
+   */
+  async fetchBetasAround(centre, query, stillWanted) {
+    const alpha = query.get("alpha") ?? "", at = stepOf(query);
+    const storeAt = (/** @type {number} */ stop) => /** @type {Store} */ (this.lend(changed(query, { beta: stop / betaStops })));
+    const missing = [...Array(betaStops).keys()].filter((stop) => !stepIn(storeAt(stop).run(query), at));
+    await this.#fetchAround(centre, missing, (stop) => {
+      const url = this.url("frames", { alpha, beta: "", beta_stop: stop, at: at < Infinity ? at : "" });
+      return this.#once(url, (/** @type {Frame[]} */ frames) => frames.forEach((frame, i) => storeAt(stop + i).#keep(alpha, frame)));
+    }, stillWanted);
+  }
+
+  /**
+   * @param {number} centre
+   * @param {number[]} missing stops
+   * @param {(first: number) => Promise<void>} fetchBatch
+   * @param {() => boolean} stillWanted
+   */
+  async #fetchAround(centre, missing, fetchBatch, stillWanted) {
+    const near = missing.filter((stop) => Math.abs(stop - centre) < this.scene.slider.reach).sort((a, b) => Math.abs(a - centre) - Math.abs(b - centre));
+    const batches = [...new Set(near.map((stop) => this.#batchOf(stop).stop))];
     const worker = async () => {
-      for (let stop; stillWanted() && (stop = batches.shift()) !== undefined; ) await this.#fetchFrames({ stop }, at);
+      for (let stop; stillWanted() && (stop = batches.shift()) !== undefined; ) await fetchBatch(stop);
     };
     // Browsers allow six connections, and the user's own requests must not queue.
     await Promise.all([worker(), worker(), worker(), worker()]);
@@ -121,6 +171,7 @@ export class Store {
     this.#stopper.abort();
     this.#stopper = new AbortController();
     this.#pending.clear();
+    for (const borrower of this.#borrowers.values()) borrower.abort();
   }
 
   /** @param {number} stop */
@@ -134,11 +185,16 @@ export class Store {
    */
   #fetchFrames(which, at) {
     return this.#once(this.url("frames", { ...which, at: at < Infinity ? at : "" }), (/** @type {Frame[]} */ frames) => {
-      for (const frame of frames) {
-        const rate = "alpha" in which ? which.alpha : String(frame.alpha);
-        if (!this.#runs.get(rate)?.steps.set(frame.step.at, frame.step)) this.#runs.set(rate, runOf(frame));
-      }
+      for (const frame of frames) this.#keep("alpha" in which ? which.alpha : String(frame.alpha), frame);
     });
+  }
+
+  /**
+   * @param {string} rate
+   * @param {Frame} frame
+   */
+  #keep(rate, frame) {
+    if (!this.#runs.get(rate)?.steps.set(frame.step.at, frame.step)) this.#runs.set(rate, runOf(frame));
   }
 
   /**

@@ -1,0 +1,27 @@
+// One run taken apart on the surface, with a sentence under it.
+
+import { trailMarks } from "../chart/trail.js";
+import { find, make, setText } from "../common/dom.js";
+import { hiddenBy } from "../lab/spoilers.js";
+import { drawCurvature } from "./curvature.js";
+import { drawParts } from "./parts.js";
+
+/** @import { Lab } from "../lab/lab.js" */
+
+/** @param {Lab} lab */
+export function connectInsight(lab) {
+  const note = find("#surface-panel").appendChild(make("p", { id: "insight", className: "insight", tabIndex: 0 }));
+
+  trailMarks.add((plot, space, { step }) => {
+    if (!lab.picture || !step.insight) return;
+    const { scene, query } = lab.picture, { curvature, parts } = step.insight;
+    if (curvature) drawCurvature(plot, space, step.here, curvature, scene.view);
+    if (parts) drawParts(plot, space, step.here, parts, scene.view, hiddenBy(query));
+  });
+
+  lab.on("draw", ({ step: { insight } }) => {
+    note.hidden = !insight;
+    note.classList.toggle("twofold", !!(insight?.parts && insight.curvature));
+    setText(note, [insight?.parts?.note, insight?.curvature?.note].filter(Boolean).join(" "));
+  });
+}
