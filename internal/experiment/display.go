@@ -36,10 +36,11 @@ type Display struct {
 }
 
 // Parts are the panels and controls that the show setting can name, besides the settings of the form.
-var Parts = []string{"examples", "alpha", "stepper", "verdict", "fix", "compare", "settings", "views", "surface", "fit", "curve", "weights", "numbers", "points", "sights", "race"}
+var Parts = []string{"examples", "alpha", "stepper", "verdict", "fix", "compare", "settings", "views", "surface", "fit", "curve", "weights", "numbers", "points", "sights", "race",
+	"network", "accuracies", "gradients", "sharpness"}
 
 // Panels are what the large setting can name.
-var Panels = []string{"surface", "fit", "curve", "weights", "numbers", "sweep", "alpha-beta", "range"}
+var Panels = []string{"surface", "fit", "curve", "weights", "numbers", "sweep", "alpha-beta", "range", "network", "accuracies", "gradients", "sharpness"}
 
 // Shows tells whether a part or a setting is on the page. A link that names none shows every part.
 func (d *Display) Shows(part string) bool {

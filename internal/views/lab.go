@@ -3,6 +3,7 @@ package views
 import (
 	"context"
 	"html/template"
+	"maps"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ type Refused struct {
 }
 
 // LabStyles are the style sheets of a page with a Lab on it.
-var LabStyles = []string{"chart", "lab", "controls", "numbers", "dialogs", "data", "present", "small", "folded"}
+var LabStyles = []string{"chart", "lab", "controls", "numbers", "dialogs", "data", "present", "small", "network", "folded"}
 
 func (l Lab) shows(part string) bool { return l.Display.Shows(part) }
 
@@ -54,11 +55,13 @@ func (l Lab) opening() map[string]any {
 // Regions renders the parts of the page that depend on the scene, by their data-region names.
 func (l Lab) Regions(ctx context.Context) (map[string]template.HTML, error) {
 	regions := map[string]template.HTML{}
-	for name, component := range map[string]templ.Component{
+	components := map[string]templ.Component{
 		"example": l.exampleName(), "sights": l.sights(), "beta": l.betaLabel(), "quick": l.quickSettings(), "settings": l.settings(), "start": l.start(),
 		"surface-notes": l.surfaceNotes(), "fit-notes": l.fitNotes(), "pins": l.pins(), "numbers": l.numbers(),
 		"surface-caption": l.caption("surface"), "curve-caption": l.caption("curve"),
-	} {
+	}
+	maps.Copy(components, l.networkRegions())
+	for name, component := range components {
 		html, err := templ.ToGoHTML(ctx, component)
 		if err != nil {
 			return nil, err
@@ -86,7 +89,7 @@ func (l Lab) dataNotes() string {
 			notes = append(notes, l.T(id, pairs...))
 		}
 	}
-	note(fit.Kind == chart.Boundary, "note.classes", "Name", explain.Column(l.Lang, l.Experiment, source.Classes[1]))
+	note(fit.Kind == chart.Boundary && l.Regression != nil, "note.classes", "Name", explain.Column(l.Lang, l.Experiment, source.Classes[1]))
 	note(slices.ContainsFunc(l.Scene.Pins, func(pin scene.Pin) bool { return !pin.OnData }), "lab.other_columns")
 	if !l.Display.Hides("equation") && l.Problem.Size() <= explain.EquationTerms {
 		notes = append(notes, explain.FeatureCodings(l.Lang, l.Experiment)...)

@@ -82,7 +82,7 @@ func (l Lab) settings() templ.Component {
 	})
 }
 
-// quickSettings are those that the link puts straight on the page. A typed formula always is.
+// quickSettings are those that the link puts straight on the page. A typed formula always is, and β has a slider.
 func (l Lab) quickSettings() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -101,7 +101,7 @@ func (l Lab) quickSettings() templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		for _, s := range experiment.Settings {
-			if s.Group != "" && s.Applies(l.Experiment) && (l.shows(s.Name) || l.Display.Show == nil && (s.Name == "formula" || s.Name == "condition")) {
+			if s.Group != "" && s.Name != "beta" && s.Applies(l.Experiment) && (l.shows(s.Name) || l.Display.Show == nil && (s.Name == "formula" || s.Name == "condition")) {
 				templ_7745c5c3_Err = l.field("quick", s).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -29,7 +29,7 @@ function arrange() {
   setAttribute(root, "data-large", large?.name ?? "");
   const upper = root.hasAttribute("data-single") || large ? undefined : offered[0];
   const tabbed = offered.filter((pane) => (large ? pane.panel.querySelector("[data-enlarges]") : pane !== upper));
-  const lower = large ?? tabbed.find(({ name }) => name === chosen) ?? tabbed[0];
+  const lower = large ?? tabbed.find(({ name }) => name === chosen) ?? tabbed.find(({ name }) => name === "fit") ?? tabbed[0];
   const showsSettings = !settings.hidden && !large && (chosen === "tools" || !lower);
   for (const pane of panes) {
     setAttribute(pane.panel, "data-place", pane === upper ? "upper" : pane === lower && !showsSettings ? "lower" : "");
