@@ -112,19 +112,26 @@ func (j *Judgement) walk(ctx context.Context, f *future, length, ahead int) (ver
 	return "", false
 }
 
-// hasStayed asks of a run at its goal that it stay for as many steps again as it has taken. An optimiser that rescales
-// its steps throws the run out only once its memory has faded, and on a saddle the least slope grows in the end.
+// hasStayed asks of a run at its goal that it stay for long enough. On a saddle the least slope grows in the end.
 func (f *future) hasStayed(ahead int) bool {
-	from, least := max(f.since, f.run.Steps(), min(f.Method.Warmup, f.run.Steps()+ahead)), 100
+	from := max(f.since, f.run.Steps(), min(f.Method.Warmup, f.run.Steps()+ahead))
 	switch {
 	case f.Method.RateLeft(f.Number) == 0:
 		return true
 	case f.goal.Saddle:
 		return f.Number >= from+ahead && f.speeding() <= 1
-	case !f.Method.IsProportional() && !f.Method.Optimizer.NeedsAllRows():
+	}
+	return f.Number >= stayUntil(f.run.problem, f.Method, from, ahead)
+}
+
+// stayUntil is the step until which a run that is at its goal from the given step must stay: for as many steps again.
+// An optimiser that rescales its steps throws the run out only once its memory has faded.
+func stayUntil(p model.Problem, m *descent.Method, from, ahead int) int {
+	least := 100
+	if !m.IsProportional() && !m.Optimizer.NeedsAllRows() {
 		least = 1000
 	}
-	return f.Number >= from+min(ahead, max(from, least, 3*f.run.Pass))
+	return from + min(ahead, max(from, least, 3*m.Pass(p)))
 }
 
 // arrive gives the verdict of a run that was seen to stay at its goal.

@@ -315,14 +315,14 @@ func TestReportNamesLines(t *testing.T) {
 
 func TestSuggestions(t *testing.T) {
 	for content, want := range map[string]string{
-		"x,y\n1,2\n2,3\n3,5\n":                                                       "{[x] y  false}",
-		"day,heat,sales\n1,20,5\n2,25,7\n3,22,6\n":                                   "{[day heat] sales  false}",
-		",heat,sales\n7,20,5\n0,25,7\n3,22,6\n":                                      "{[heat] sales  false}",
-		"№;часы;балл\n1;20;5\n2;25;7\n3;22;6\n":                                      "{[часы] балл  false}",
-		"1000025,5,2\n1002945,3,4\n1015425,8,2\n":                                    "{[B] C 4 true}",
-		"PassengerId,Survived,Name,Sex,Age\n1,0,Ann,f,22\n2,1,Bob,m,38\n3,1,Cy,m,26": "{[Sex Age] Survived 1 true}",
-		"id,ill,size,weight\n1,no,5,3\n2,yes,6,4\n3,no,7,6\n":                        "{[size weight] ill yes true}",
-		"sex,size,weight\nf,5,3\nm,6,4\nf,7,6\n":                                     "{[sex size] weight  false}",
+		"x,y\n1,2\n2,3\n3,5\n":                                                       "{[x] y  false false}",
+		"day,heat,sales\n1,20,5\n2,25,7\n3,22,6\n":                                   "{[day heat] sales  false false}",
+		",heat,sales\n7,20,5\n0,25,7\n3,22,6\n":                                      "{[heat] sales  false false}",
+		"№;часы;балл\n1;20;5\n2;25;7\n3;22;6\n":                                      "{[часы] балл  false false}",
+		"1000025,5,2\n1002945,3,4\n1015425,8,2\n":                                    "{[B] C 4 true false}",
+		"PassengerId,Survived,Name,Sex,Age\n1,0,Ann,f,22\n2,1,Bob,m,38\n3,1,Cy,m,26": "{[Sex Age] Survived 1 true false}",
+		"id,ill,size,weight\n1,no,5,3\n2,yes,6,4\n3,no,7,6\n":                        "{[size weight] ill yes true false}",
+		"sex,size,weight\nf,5,3\nm,6,4\nf,7,6\n":                                     "{[sex size] weight  false false}",
 	} {
 		if table, _ := mustRead(t, content, Options{}); fmt.Sprint(table.Suggest().Choice) != want {
 			t.Errorf("%q: got %v", content, table.Suggest().Choice)
