@@ -87,3 +87,6 @@ func (o *Outcome) rival(ctx context.Context) model.Problem {
 	}
 	return other.Problem
 }
+
+// Fixable tells whether there is anything for a fix to mend.
+func (o *Outcome) Fixable() bool { return !o.Verdict.Cured() }
