@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
 	"net/http"
 	"slices"
@@ -17,8 +18,8 @@ import (
 	"downhill/internal/tune"
 )
 
-// wholePathSteps is the longest run whose every step is in the reply.
-const wholePathSteps = 2000
+// The reply has every step of a run of up to wholePathSteps. A network's run goes by steps × parameters instead.
+const wholePathSteps, wholePathNumbers = 2000, 400_000
 
 // bodies spares the garbage collector 100 KB a call.
 var bodies = sync.Pool{New: func() any { return new([]byte) }}
@@ -39,6 +40,7 @@ type runReply struct {
 	BestValidation *int               `json:"best_validation_step,omitempty"`
 	TestLoss       *float64           `json:"test_loss,omitempty"`
 	Accuracy       *float64           `json:"accuracy,omitempty"`
+	Sharpness      json.RawMessage    `json:"sharpness,omitempty"`
 	Fix            experiment.Changes `json:"fix"`
 	At             json.RawMessage    `json:"at"`
 }
@@ -49,14 +51,25 @@ type optimumReply struct {
 }
 
 func (s *server) apiRun(w http.ResponseWriter, r *http.Request) error {
+	wish, err := experiment.ReadReplyOptions(r.URL.RawQuery)
+	if err != nil {
+		return err
+	}
 	o, err := s.run(r)
 	if err != nil {
 		return err
 	}
 	reply := describeRun(o)
 	reply.Findings = o.Findings(r.Context())
-	if reply.Fix, err = tune.FindFix(r.Context(), o); err != nil {
-		return err
+	if wish.Fix {
+		if reply.Fix, err = tune.FindFix(r.Context(), o); err != nil {
+			return err
+		}
+	}
+	if wish.Sharpness {
+		if reply.Sharpness, err = sharpnessReply(r.Context(), o); err != nil {
+			return err
+		}
 	}
 	if err := r.Context().Err(); err != nil { // a finding may be missing
 		return err
@@ -67,7 +80,7 @@ func (s *server) apiRun(w http.ResponseWriter, r *http.Request) error {
 	}
 	// The path is nearly all of the reply, and encoding/json would take three times as long over it.
 	const numberBytes, stepBytes = 25, 100
-	steps := pathSteps(o)
+	steps := pathSteps(o, wish.EndsOnly)
 	size := len(head) + len(steps)*(stepBytes+numberBytes*o.Problem.Size())
 	if err := s.lab.Budget.Hold(r.Context(), "steps", int64(size)); err != nil {
 		return err
@@ -88,9 +101,9 @@ func (s *server) apiRun(w http.ResponseWriter, r *http.Request) error {
 }
 
 func describeRun(o *experiment.Outcome) runReply {
-	reply := runReply{
-		Steps: o.Run.Steps(), Stopped: o.Run.Stopped, Verdict: o.Verdict,
-		Coefficients: number.Clamped(o.Coefficients(o.Run.Last())), At: appendStep(nil, o.Run, o.At()),
+	reply := runReply{Steps: o.Run.Steps(), Stopped: o.Run.Stopped, Verdict: o.Verdict, At: appendStep(nil, o.Run, o.At())}
+	if o.Network == nil {
+		reply.Coefficients = number.Clamped(o.Coefficients(o.Run.Last()))
 	}
 	if o.Source != nil {
 		reply.Rows = len(o.Source.Y)
@@ -110,7 +123,7 @@ func describeRun(o *experiment.Outcome) runReply {
 	if o.Run.Validation != nil {
 		reply.BestValidation = new(o.Run.BestValidation())
 	}
-	if o.Logistic() {
+	if o.Classifies() {
 		reply.Accuracy = new(o.Fitted.Accuracy(o.Run.Params(o.At())))
 	}
 	if loss, shown := o.TestLoss(o.At()); shown {
@@ -119,8 +132,20 @@ func describeRun(o *experiment.Outcome) runReply {
 	return reply
 }
 
-func pathSteps(o *experiment.Outcome) []int {
-	if o.Run.Steps() > wholePathSteps {
+// sharpnessReply is null where the Hessian is not finite.
+func sharpnessReply(ctx context.Context, o *experiment.Outcome) (json.RawMessage, error) {
+	values, err := o.Sharpness(ctx, []int{o.At()})
+	if err != nil || !number.Finite(values[0]) {
+		return json.RawMessage("null"), err
+	}
+	return json.Marshal(values[0])
+}
+
+func pathSteps(o *experiment.Outcome, endsOnly bool) []int {
+	switch steps := o.Run.Steps(); {
+	case endsOnly:
+		return slices.Compact([]int{0, steps})
+	case o.Network == nil && steps > wholePathSteps, o.Network != nil && steps*o.Problem.Size() > wholePathNumbers:
 		return chart.Thin(o.Run, 250, o.Display.Axes...)
 	}
 	return random.Sequence(o.Run.Steps() + 1)

@@ -13,8 +13,8 @@ import (
 	"downhill/internal/i18n"
 	"downhill/internal/model"
 	"downhill/internal/model/linear"
+	"downhill/internal/model/network"
 	"downhill/internal/number"
-	"downhill/internal/random"
 )
 
 // Experiment is a Spec with its problem prepared. It is not changed once opened.
@@ -35,11 +35,13 @@ type Prepared struct {
 	Problem model.Problem
 	// ProblemKey is the same for experiments that descend the same surface.
 	ProblemKey string
-	// Source and Fitted are those of a table.
+	// Source, Design and Fitted are those of a table.
 	Source *Source
+	Design *linear.Design
 	Fitted model.Fitted
 	// One of these is the Problem again, for the code that writes out its own kind of model.
 	Regression *linear.Regression
+	Network    *network.Network
 	Formula    *expr.Formula
 }
 
@@ -112,14 +114,15 @@ func (e *Experiment) fitToProblem() error {
 	switch {
 	case m.Optimizer.NeedsAllRows() && e.InBatches():
 		return i18n.Refuse("batch", "refuse.needs_all_rows", "Optimizer", i18n.M("option.optimizer."+m.Optimizer.Name))
+	case m.Optimizer.Stride == optim.Curved && e.IsDeep():
+		return i18n.Refuse("optimizer", "refuse.newton_network")
 	case m.Optimizer.Stride == optim.Curved && e.Fitted != nil && e.Model.Loss.Curvature == nil:
 		return i18n.Refuse("optimizer", "refuse.no_curvature")
-	case e.RandomStart:
-		m.Start = e.randomStart()
-	case m.Start == nil || len(m.Start) != size && !e.Query.Has("start"):
-		m.Start = make([]float64, size)
-	case len(m.Start) != size:
-		return i18n.Refuse("start", "refuse.start_size", "Count", size, "Given", len(m.Start))
+	case m.InTurn && e.Network != nil:
+		return i18n.Refuse("update", "refuse.in_turn_network")
+	}
+	if err := e.settleStart(); err != nil {
+		return err
 	}
 	if cost := e.Problem.StepCost(m); cost*float64(m.Steps) > MaxCost {
 		fitting := int(MaxCost / cost * 0.95)
@@ -151,16 +154,17 @@ func (e *Experiment) usualAxes() []int {
 	return []int{1, 2}
 }
 
-func (e *Experiment) randomStart() (start []float64) {
-	source := random.New(e.Method.Seed, random.StartStream)
-	for _, param := range e.Problem.Params() {
-		start = append(start, source.Between(param.Random[0], param.Random[1]))
-	}
-	return start
-}
+// Classifies tells whether the model predicts a class.
+func (e *Experiment) Classifies() bool { return e.Fitted != nil && e.Model.Loss.Classifies() }
 
-// Logistic tells whether the model predicts a class.
-func (e *Experiment) Logistic() bool { return e.Fitted != nil && e.Model.Loss.Classifies() }
+// Logistic tells whether it does so with one output, the chance of class 1.
+func (e *Experiment) Logistic() bool { return e.Classifies() && !e.Softmax() }
+
+// Softmax tells whether it does so with an output for each class.
+func (e *Experiment) Softmax() bool { return e.Network != nil && e.Network.Classes > 0 }
+
+// IsDeep tells whether the model has hidden layers.
+func (e *Experiment) IsDeep() bool { return e.Network != nil && e.Network.IsDeep() }
 
 // InBatches tells whether a step uses only some of the rows.
 func (e *Experiment) InBatches() bool { return e.Method.Pass(e.Problem) > 1 }

@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -23,6 +24,9 @@ func (e *Experiment) InForce(s *Setting) string {
 	}
 	switch s.Name {
 	case "data":
+		if e.Source != nil && e.Source.Builtin != nil {
+			return e.Source.Builtin.ID
+		}
 		return cmp.Or(e.Example(), e.Data, strings.Join(slices.Concat(e.Query["x"], e.Query["y"]), " "))
 	case "features":
 		return strings.Join(e.Source.Features, "\n")
@@ -30,7 +34,12 @@ func (e *Experiment) InForce(s *Setting) string {
 		return e.Source.Target
 	case "positive":
 		return e.Source.Positive
+	case "hidden":
+		return strings.Trim(strings.ReplaceAll(fmt.Sprint(e.Hidden), " ", ","), "[]")
 	case "start":
+		if e.Network != nil && e.RandomStart {
+			return "random"
+		}
 		if !slices.ContainsFunc(e.Method.Start, func(value float64) bool { return value != 0 }) {
 			return "0"
 		}

@@ -21,7 +21,11 @@ func refuseValue(text string, wanted i18n.Message) error {
 }
 
 func refuseOption(text string, options []string) error {
-	return refuseValue(text, i18n.M("refuse.one_of", "Options", strings.Join(options, ", ")))
+	return refuseValue(text, oneOf(options))
+}
+
+func oneOf(options []string) i18n.Message {
+	return i18n.M("refuse.one_of", "Options", strings.Join(options, ", "))
 }
 
 // choice is a setting that picks one of the items by name.

@@ -15,6 +15,7 @@ import (
 	"downhill/internal/i18n"
 	"downhill/internal/model"
 	"downhill/internal/model/linear"
+	"downhill/internal/model/network"
 	"downhill/internal/number"
 )
 
@@ -105,6 +106,20 @@ func readStart(v *Spec, text string) (err error) {
 	return nil
 }
 
+func readHidden(v *Spec, text string) error {
+	if v.Hidden = nil; text == "" || text == "none" {
+		return nil
+	}
+	sizes, err := readList(text, wholeBetween(1, network.MaxUnits))
+	if err != nil || len(sizes) > network.MaxLayers {
+		return refuseValue(text, i18n.M("refuse.hidden", "Layers", network.MaxLayers, "Units", network.MaxUnits))
+	}
+	for _, size := range sizes {
+		v.Hidden = append(v.Hidden, int(size))
+	}
+	return nil
+}
+
 func readBatch(v *Spec, text string) (err error) {
 	if v.Method.Batch = math.MaxInt32; text == "all" {
 		return nil
@@ -116,7 +131,7 @@ func readBatch(v *Spec, text string) (err error) {
 }
 
 func readAxes(v *Spec, text string) error {
-	axes, err := readList(text, wholeBetween(0, MaxParams-1))
+	axes, err := readList(text, wholeBetween(0, network.MaxParams-1))
 	if err != nil || len(axes) != 2 || axes[0] == axes[1] {
 		return refuseValue(text, i18n.M("refuse.axes"))
 	}

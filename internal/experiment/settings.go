@@ -9,6 +9,7 @@ import (
 	"downhill/internal/i18n"
 	"downhill/internal/model"
 	"downhill/internal/model/linear"
+	"downhill/internal/model/network"
 	"downhill/internal/number"
 )
 
@@ -71,7 +72,7 @@ func onTable(e *Experiment) bool { return e.Source != nil }
 func onMap(e *Experiment) bool   { return e.Problem.Size() > 1 }
 
 var (
-	reshapes = []string{"start", "axes", "window"}
+	reshapes = []string{"start", "axes", "window", "param"}
 	newData  = append([]string{"data_window"}, reshapes...)
 )
 
@@ -94,12 +95,15 @@ var Settings = append([]*Setting{
 		between(1, 1e6), func(v *Spec) *float64 { return &v.condition }),
 
 	word(Setting{Name: "model", Scope: ModelScope, Default: "linear", Group: "problem", Resets: []string{"loss", "window"}, applies: onTable,
-		Options: []string{"linear", "logistic"}}, func(v *Spec) *string { return &v.modelName }),
+		Options: []string{"linear", "logistic", "softmax"}}, func(v *Spec) *string { return &v.modelName }),
+	{Name: "hidden", Scope: ModelScope, Group: "problem", Resets: append([]string{"update"}, reshapes...), applies: onTable, read: readHidden},
+	choice(Setting{Name: "activation", Scope: ModelScope, Default: "tanh", Group: "problem", Resets: []string{"window"}, applies: (*Experiment).IsDeep},
+		network.Activations, func(a *network.Activation) string { return a.Name }, func(v *Spec) **network.Activation { return &v.Activation }),
 	word(Setting{Name: "intercept", Scope: ModelScope, Default: "1", Group: "problem", Resets: reshapes, applies: onTable,
 		Options: []string{"1", "0"}}, func(v *Spec) *string { return &v.intercept }),
 	whole(Setting{Name: "degree", Scope: ModelScope, Default: "1", Group: "problem", Resets: reshapes, applies: onTable},
 		1, MaxDegree, func(v *Spec) *int { return &v.Model.Degree }),
-	choice(Setting{Name: "loss", Scope: ModelScope, Group: "problem", applies: func(e *Experiment) bool { return onTable(e) && !e.Logistic() },
+	choice(Setting{Name: "loss", Scope: ModelScope, Group: "problem", applies: func(e *Experiment) bool { return onTable(e) && !e.Classifies() },
 		settled: func(e *Experiment) string { return e.Model.Loss.Name }},
 		loss.All, func(l *loss.Loss) string { return l.Name }, func(v *Spec) **loss.Loss { return &v.Model.Loss }),
 	choice(Setting{Name: "scale", Scope: ModelScope, Default: "none", Group: "problem", Resets: []string{"window"}, applies: onTable},
@@ -127,8 +131,13 @@ var Settings = append([]*Setting{
 	whole(Setting{Name: "every", Scope: MethodScope, Default: "100", Group: "method", applies: usedBySchedule("every")}, 1, MaxSteps, func(v *Spec) *int { return &v.Method.Every }),
 	whole(Setting{Name: "warmup", Scope: MethodScope, Default: "0", Group: "method"}, 0, MaxSteps, func(v *Spec) *int { return &v.Method.Warmup }),
 	word(Setting{Name: "update", Scope: MethodScope, Default: "together", Group: "method", Options: []string{"together", "in-turn"},
-		applies: func(e *Experiment) bool { return e.Method.Optimizer.IsPlain() && e.Method.Clip == 0 && onMap(e) }}, func(v *Spec) *string { return &v.update }),
-	{Name: "start", Scope: MethodScope, Group: "method", read: readStart, settled: func(e *Experiment) string { return number.ExactList(e.Method.Start) }},
+		applies: func(e *Experiment) bool {
+			return e.Method.Optimizer.IsPlain() && e.Method.Clip == 0 && e.Problem.Size() > 1 && e.Network == nil
+		}}, func(v *Spec) *string { return &v.update }),
+	{Name: "start", Scope: MethodScope, Group: "method", read: readStart, settled: (*Experiment).startText},
+	decimal(Setting{Name: "init_scale", Scope: MethodScope, Default: "1", Group: "method", Resets: []string{"window"},
+		applies: func(e *Experiment) bool { return e.Network != nil && e.RandomStart }},
+		between(0, 1e6), func(v *Spec) *float64 { return &v.InitScale }),
 	{Name: "batch", Scope: MethodScope, Default: "all", Group: "batches", read: readBatch,
 		applies: func(e *Experiment) bool { return onTable(e) && !e.Method.Optimizer.NeedsAllRows() }},
 	toggle(Setting{Name: "shuffle", Scope: MethodScope, Group: "batches", applies: (*Experiment).InBatches}, func(v *Spec) *bool { return &v.Method.Shuffle }),

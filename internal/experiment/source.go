@@ -3,6 +3,7 @@ package experiment
 import (
 	"net/url"
 	"slices"
+	"strconv"
 
 	"downhill/internal/dataset"
 	"downhill/internal/i18n"
@@ -66,12 +67,21 @@ func (v *Spec) LinkedPoints() (*Source, error) {
 		return nil, i18n.Refuse("y", "refuse.y_length", "X", len(v.x[0]), "Y", len(v.y))
 	}
 	selection := &dataset.Selection{X: v.x, Y: v.y}
-	selection.Choice = dataset.Choice{Features: dataset.FeatureNames(len(v.x)), Target: "y", Logistic: v.Columns.Logistic}
+	selection.Choice = dataset.Choice{Features: dataset.FeatureNames(len(v.x)), Target: "y", Logistic: v.Columns.Logistic, Softmax: v.Columns.Softmax}
 	if v.Columns.Logistic {
 		if i := slices.IndexFunc(v.y, func(y float64) bool { return y != 0 && y != 1 }); i >= 0 {
 			return nil, i18n.Refuse("y", "refuse.labels", "Value", number.Exact(v.y[i]))
 		}
 		selection.Classes = [2]string{"0", "1"}
+	}
+	if v.Columns.Softmax {
+		isClass := wholeBetween(0, dataset.MaxClasses-1).allows
+		if i := slices.IndexFunc(v.y, func(y float64) bool { return !isClass(y) }); i >= 0 {
+			return nil, i18n.Refuse("y", "refuse.class_numbers", "Value", number.Exact(v.y[i]), "Last", dataset.MaxClasses-1)
+		}
+		for class := range max(2, int(slices.Max(v.y))+1) {
+			selection.Labels = append(selection.Labels, strconv.Itoa(class))
+		}
 	}
 	return &Source{Selection: selection}, nil
 }

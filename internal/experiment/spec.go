@@ -13,6 +13,7 @@ import (
 	"downhill/internal/expr"
 	"downhill/internal/i18n"
 	"downhill/internal/model/linear"
+	"downhill/internal/model/network"
 )
 
 // Spec is the settings as typed values.
@@ -22,8 +23,13 @@ type Spec struct {
 	Data    string
 	Columns dataset.Choice
 	Model   linear.Model
-	Method  descent.Method
-	Display Display
+	// Hidden counts the units of a network's hidden layers.
+	Hidden     []int
+	Activation *network.Activation
+	// InitScale multiplies a network's random start.
+	InitScale float64
+	Method    descent.Method
+	Display   Display
 	// With MarkStops, the stop rules are only marked on the loss curve.
 	MarkStops, RandomStart bool
 
@@ -118,13 +124,16 @@ func textsOf(s *Setting, query, defaults url.Values) []string {
 	return texts
 }
 
+// IsNetwork tells whether a table is to be fitted by package network.
+func (v *Spec) IsNetwork() bool { return v.Hidden != nil || v.Columns.Softmax }
+
 // usualThreshold marks a rule that the link gives no threshold.
 const usualThreshold = 1e-4
 
 // settle works out what follows from several settings, and refuses those that contradict each other.
 func (v *Spec) settle() error {
 	v.Method.Seed, v.Method.InTurn = uint32(v.seed), v.update == "in-turn"
-	v.Columns.Logistic, v.Model.NoIntercept = v.modelName == "logistic", v.intercept == "0"
+	v.Columns.Logistic, v.Columns.Softmax, v.Model.NoIntercept = v.modelName == "logistic", v.modelName == "softmax", v.intercept == "0"
 	v.Method.Beta2, v.Method.Decay = *cmp.Or(v.beta2, &v.Method.Optimizer.Beta2), *cmp.Or(v.decay, &v.Method.Schedule.Decay)
 	v.Method.Clip = *cmp.Or(v.clip, new(0.0))
 	if v.Model.Split != linear.AllTraining {
@@ -137,13 +146,14 @@ func (v *Spec) settle() error {
 			v.Method.Stops = append(v.Method.Stops, descent.Stop{Rule: rule, Threshold: *threshold})
 		}
 	}
+	classifies := v.Columns.Logistic || v.Columns.Softmax
 	if v.Model.Loss == nil {
-		v.Model.Loss = loss.All[slices.IndexFunc(loss.All, func(l *loss.Loss) bool { return l.Classifies() == v.Columns.Logistic })]
+		v.Model.Loss = loss.All[slices.IndexFunc(loss.All, func(l *loss.Loss) bool { return l.Classifies() == classifies })]
 	}
 	switch {
-	case v.Columns.Logistic && !v.Model.Loss.Classifies():
+	case classifies && !v.Model.Loss.Classifies():
 		return i18n.Refuse("loss", "refuse.loss_for_logistic")
-	case !v.Columns.Logistic && v.Model.Loss.Classifies():
+	case !classifies && v.Model.Loss.Classifies():
 		return i18n.Refuse("loss", "refuse.loss_for_linear")
 	case v.Method.InTurn && (!v.Method.Optimizer.IsPlain() || v.Method.Clip > 0):
 		return i18n.Refuse("update", "refuse.in_turn")

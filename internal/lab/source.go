@@ -36,7 +36,7 @@ func (l *Lab) source(ctx context.Context, v *experiment.Spec, key string) (*expe
 	if len(v.Columns.Features) == 0 {
 		need = l.Budget.AtMost(ctx, need)
 	}
-	chosen, err := ration.Keep(ctx, l.Budget, "features", fmt.Sprint("columns ", v.Columns.Logistic, key), need, func() (columns, error) {
+	chosen, err := ration.Keep(ctx, l.Budget, "features", fmt.Sprint("columns ", v.Columns.Model(), key), need, func() (columns, error) {
 		selection, err := Rationed(ctx, l, costPerCell*float64(cells), func() (*dataset.Selection, error) { return table.Select(v.Columns) })
 		return columns{selection}, err
 	})

@@ -7,6 +7,7 @@ import (
 
 	"downhill/internal/descent"
 	"downhill/internal/descent/loss"
+	"downhill/internal/random"
 )
 
 // MagnitudeLimit is the factor of 1 within which numbers must lie, so that their squares and sums stay finite.
@@ -51,6 +52,15 @@ type Param struct {
 	Random [2]float64
 }
 
+// RandomStart draws each parameter from its range, and multiplies it by scale.
+func RandomStart(p Problem, seed uint32, scale float64) (start []float64) {
+	source := random.New(seed, random.StartStream)
+	for _, param := range p.Params() {
+		start = append(start, scale*source.Between(param.Random[0], param.Random[1])+0) // adding 0 turns −0 into 0
+	}
+	return start
+}
+
 // Role is a parameter's job. Its value picks the explanation in the worked step.
 type Role string
 
@@ -80,6 +90,8 @@ type Fitted interface {
 	Predictor(x [][]float64) func(params []float64, point int) float64
 	// Accuracy is the share of training rows that params classify rightly, for a model of classes.
 	Accuracy(params []float64) float64
+	// TestLoss is the mean loss on the test rows, without any penalty.
+	TestLoss(params []float64) float64
 	// Sketch is a quick stand-in for the loss, true near the anchor, and the rows behind it.
 	Sketch(anchor []float64) (loss func(params []float64) float64, rows int)
 	// Reach is how far parameter j must move to change the scores by a typical amount.

@@ -85,10 +85,10 @@ type Features struct {
 }
 
 // expand multiplies out the terms for the given rows of x, before any scaling.
-func (r *Regression) expand(x [][]float64, y []float64, indices []int) Rows {
-	rows := newRows(len(indices), r.Size(), r.Intercepts())
+func (d *Design) expand(x [][]float64, y []float64, indices []int) Rows {
+	rows := newRows(len(indices), len(d.Terms), d.Intercepts())
 	gather(rows.Y, y, indices)
-	for j, term := range r.Terms {
+	for j, term := range d.Terms {
 		column := rows.Columns[j]
 		if len(term) == 0 {
 			floats.AddConst(1, column)

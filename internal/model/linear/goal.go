@@ -19,13 +19,13 @@ func (r *Regression) Goal(params []float64) *model.Goal {
 		floors[j] = model.CloseEnough * r.Reach(j)
 	}
 	if r.best == nil {
-		g := model.NewGoal(descent.Point{Params: slices.Clone(params), Loss: r.fit.Lowest}, floors, 1e-3*r.baseline)
+		g := model.NewGoal(descent.Point{Params: slices.Clone(params), Loss: r.fit.Lowest}, floors, 1e-3*r.Baseline)
 		g.Ending, g.Separated = model.Levelling, r.separation(g.LossTolerance)
 		return g
 	}
-	g := model.NewGoal(descent.Point{Params: r.basis.nearest(r.best.Params, params), Loss: r.best.Loss}, floors, 1e-3*r.baseline)
+	g := model.NewGoal(descent.Point{Params: r.basis.nearest(r.best.Params, params), Loss: r.best.Loss}, floors, 1e-3*r.Baseline)
 	if r.Loss.Solver == loss.InteriorPoint { // these have flat stretches
-		g.SameLoss = 1e-12 * r.baseline
+		g.SameLoss = 1e-12 * r.Baseline
 	} else {
 		g.Steepest = r.spectrum.Steepest()
 	}

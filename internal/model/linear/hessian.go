@@ -35,6 +35,9 @@ func (r *Regression) Hessian() func(params []float64) *mat.SymDense {
 // rowCurvatures is ∂²ℓ/∂z² for each row.
 func (r *Regression) rowCurvatures(rows Rows, params []float64) []float64 {
 	values := make([]float64, rows.Len())
+	if r.Loss.Curvature == nil { // it is straight between its corners
+		return values
+	}
 	rows.scores(values, params, 0)
 	from := 0
 	for block := range slices.Chunk(values, kernel.BlockRows) {

@@ -7,7 +7,6 @@ import (
 	"downhill/internal/descent/optim"
 	"downhill/internal/kernel"
 	"downhill/internal/model"
-	"downhill/internal/random"
 )
 
 // These methods implement model.Problem, model.Fitted, descent.Batched and descent.Validated.
@@ -34,10 +33,8 @@ func (r *Regression) Best() *descent.Point { return r.best }
 
 func (r *Regression) Spectrum() *model.Spectrum { return r.spectrum }
 
-func (r *Regression) Fit() *model.Fit { return &r.fit }
-
 func (r *Regression) Shape() model.Shape {
-	shape := model.Shape{Convex: true, FarCurvature: r.L2, Baseline: r.baseline}
+	shape := model.Shape{Convex: true, FarCurvature: r.L2, Baseline: r.Baseline}
 	if r.Loss.IsQuadratic() {
 		shape.FarCurvature = math.Inf(1)
 	}
@@ -86,7 +83,7 @@ func (r *Regression) OnRows(m *descent.Method) func(rows []int) descent.Objectiv
 }
 
 func (r *Regression) Predictor(x [][]float64) func(params []float64, point int) float64 {
-	rows := r.scale(r.expand(x, make([]float64, len(x[0])), random.Sequence(len(x[0]))))
+	rows := r.Points(x)
 	return func(params []float64, point int) float64 { return rows.Score(point, params) }
 }
 
@@ -99,6 +96,8 @@ func (r *Regression) Accuracy(params []float64) float64 {
 	}
 	return float64(right) / float64(r.Rows())
 }
+
+func (r *Regression) TestLoss(params []float64) float64 { return r.LossOn(r.Test, params) }
 
 func (r *Regression) Reach(j int) float64 {
 	if r.Deviations[j] > 0 {

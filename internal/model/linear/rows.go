@@ -33,6 +33,9 @@ func (r Rows) blank(n int) Rows { return newRows(n, len(r.Columns), r.intercepts
 // Len counts the rows.
 func (r Rows) Len() int { return len(r.Y) }
 
+// Inputs are the columns besides the intercept's.
+func (r Rows) Inputs() [][]float64 { return r.Columns[r.intercepts:] }
+
 // Score is z for row i.
 func (r Rows) Score(i int, params []float64) float64 { return kernel.Score(r.Columns, i, params) }
 
@@ -78,30 +81,12 @@ func (r Rows) Mean(l *loss.Loss, l2 float64) descent.Objective { return r.meanOv
 
 // meanOver returns the objective (Σℓ)/count + (l2/2)·Σw² on these rows.
 func (r Rows) meanOver(count int, l *loss.Loss, l2 float64) descent.Objective {
-	scratch := make([]float64, min(r.Len(), kernel.BlockRows))
-	total := func(params, gradient []float64) float64 {
-		return r.total(l, params, gradient, scratch, 0, r.Len())
-	}
-	if r.Len()*len(r.Columns) >= twoCoreCells {
-		total = r.totalInHalves(l, scratch)
-	}
+	total := kernel.SumOver(r.Len(), r.Len()*len(r.Columns) >= twoCoreCells, func(from, to int) descent.Objective {
+		scratch := make([]float64, min(to-from, kernel.BlockRows))
+		return func(params, gradient []float64) float64 { return r.total(l, params, gradient, scratch, from, to) }
+	})
 	return func(params, gradient []float64) float64 {
 		return r.average(total(params, gradient), count, l2, params, gradient)
-	}
-}
-
-// totalInHalves always cuts in two, so that how a sum rounds does not depend on the number of cores.
-func (r Rows) totalInHalves(l *loss.Loss, scratch []float64) descent.Objective {
-	half := r.Len() / 2
-	otherScratch, otherGradient := make([]float64, kernel.BlockRows), make([]float64, len(r.Columns))
-	var at []float64
-	var otherSum float64
-	other := &kernel.Partner{Job: func() { otherSum = r.total(l, at, otherGradient, otherScratch, half, r.Len()) }}
-	return func(params, gradient []float64) (sum float64) {
-		at, otherGradient = params, otherGradient[:len(gradient)]
-		other.Alongside(func() { sum = r.total(l, params, gradient, scratch, 0, half) })
-		floats.Add(gradient, otherGradient)
-		return sum + otherSum
 	}
 }
 
