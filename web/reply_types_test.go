@@ -11,6 +11,7 @@ import (
 
 	"downhill/internal/chart"
 	"downhill/internal/classroom"
+	"downhill/internal/insight"
 	"downhill/internal/lesson"
 	"downhill/internal/quick"
 	"downhill/internal/scene"
@@ -22,7 +23,7 @@ func TestReplyTypesAreCurrent(t *testing.T) {
 	for path, values := range map[string][]any{
 		"../static/js/chart/replies.d.ts": {
 			scene.Scene{}, scene.SurfaceMap{}, scene.Marker{}, chart.Mesh{}, scene.Fit{}, scene.Frame{}, scene.Step{},
-			scene.Sweep{}, scene.Rates{}, scene.Advice{}, scene.Comparison{},
+			scene.Sweep{}, scene.Rates{}, scene.Advice{}, scene.Comparison{}, insight.Parts{}, insight.Curvature{},
 		},
 		"../static/js/class/replies.d.ts":  {classroom.State{}, classroom.Question{}, classroom.Counts{}, classroom.Member{}, quick.Overlay{}, quick.Mark{}},
 		"../static/js/lesson/replies.d.ts": {lesson.Attempt{}, lesson.Report{}, lesson.Trail{}},

@@ -107,7 +107,7 @@ export interface Step {
   strayed?: string;
   heldOut?: string;
   cut?: number[];
-  insight?: { parts?: { move?: number[]; downhill?: number[]; carried?: number[]; fan?: number[][]; whole?: number[]; trials?: { at: number[]; label: string }[]; rates?: string[]; note: string }; curvature?: { bends?: { value: number; direction: number[] }[]; across: number; slope: number; note: string } };
+  insight?: { parts?: Parts; curvature?: Curvature };
 }
 
 /** See scene.Sweep. */
@@ -138,4 +138,24 @@ export interface Advice {
 export interface Comparison {
   map: SurfaceMap;
   trails: { label: string; verdict: string; path: { steps: number[]; x: number[]; y: number[]; loss: number[]; validation?: number[] } }[];
+}
+
+/** See insight.Parts. */
+export interface Parts {
+  move?: number[];
+  downhill?: number[];
+  carried?: number[];
+  fan?: number[][];
+  whole?: number[];
+  trials?: { at: number[]; label: string }[];
+  rates?: string[];
+  note: string;
+}
+
+/** See insight.Curvature. */
+export interface Curvature {
+  bends?: { value: number; direction: number[] }[];
+  across: number;
+  slope: number;
+  note: string;
 }

@@ -10,7 +10,12 @@ import { drawParts } from "./parts.js";
 
 /** @param {Lab} lab */
 export function connectInsight(lab) {
-  const note = find("#surface-panel").appendChild(make("p", { id: "insight", className: "insight", tabIndex: 0 }));
+  const note = find("#surface-panel").appendChild(make("p", { id: "insight", className: "insight" }));
+  // It keeps the greatest height that it has needed, so that the map holds still from step to step.
+  new ResizeObserver(() => (note.style.minHeight = `${note.getBoundingClientRect().height}px`)).observe(note);
+  const loosen = () => note.style.removeProperty("min-height");
+  lab.on("scene", loosen);
+  addEventListener("resize", loosen);
 
   trailMarks.add((plot, space, { step }) => {
     if (!lab.picture || !step.insight) return;
@@ -21,7 +26,6 @@ export function connectInsight(lab) {
 
   lab.on("draw", ({ step: { insight } }) => {
     note.hidden = !insight;
-    note.classList.toggle("twofold", !!(insight?.parts && insight.curvature));
     setText(note, [insight?.parts?.note, insight?.curvature?.note].filter(Boolean).join(" "));
   });
 }

@@ -15,9 +15,9 @@ import { text } from "../common/dom.js";
  * @param {number} longest as a share of the frame
  */
 function zoomFor(longest) {
-  if (!(longest > 1e-12) || (longest > 0.15 && longest < 0.6)) return 1;
-  const power = 10 ** Math.floor(Math.log10(0.4 / longest));
-  return power * ([5, 2].find((digit) => digit * power * longest <= 0.4) ?? 1);
+  if (!(longest > 1e-12) || (longest > 0.22 && longest < 0.7)) return 1;
+  const power = 10 ** Math.floor(Math.log10(0.5 / longest));
+  return power * ([5, 2].find((digit) => digit * power * longest <= 0.5) ?? 1);
 }
 
 /**
@@ -35,7 +35,7 @@ export function drawParts(plot, space, here, { move, downhill, carried, fan = []
   const end = ([x, y], zoom = 1) => space.share([here[0] + zoom * x, here[1] + zoom * y, here[2]]);
   const reach = (/** @type {number[] | undefined} */ arrow) => (arrow ? Math.hypot(...end(arrow).map((share, k) => share - origin[k])) : 0);
   // A trial point means something only where it really lies.
-  const zoom = trials.length ? 1 : zoomFor(Math.max(...[move, downhill, carried, whole].map(reach)));
+  const zoom = trials.length ? 1 : zoomFor(Math.max(...[move, downhill, carried, whole, ...fan].map(reach)));
 
   /**
    * @param {number[]} arrow
@@ -68,14 +68,14 @@ export function drawParts(plot, space, here, { move, downhill, carried, fan = []
 
   // A plain step is its gradient's push, and one arrow with one name says so.
   const isPlain = move.every((part, k) => Math.abs(part - downhill[k]) <= 1e-9 * Math.hypot(...move));
-  draw(move, theme.run, 4.5, text(isPlain && showsGradient ? "script.move_downhill" : "script.move"), 0);
+  const plainName = whole ? "script.move_by_batch" : "script.move_downhill";
+  draw(move, theme.run, 4.5, text(isPlain && showsGradient ? plainName : "script.move"), 0);
   draw(carried, theme.error, 2.5, text("script.carried"), 1);
-  if (showsGradient && !isPlain) draw(downhill, theme.gradient, 2.5, text(carried ? "script.push" : "script.downhill"), 2);
+  if (showsGradient && !isPlain) draw(downhill, theme.gradient, 2.5, text(carried ? "script.push" : whole ? "script.this_batch" : "script.downhill"), 2);
   if (showsGradient) draw(whole, theme.ink, 2.5, text("script.all_rows"), 3);
 
-  const scale = zoom === 1 ? [] : [text(zoom > 1 ? "script.enlarged" : "script.reduced", { factor: show(zoom > 1 ? zoom : 1 / zoom) })];
   if (rates) pen.labelInCorner(rates.join("\n"), theme.run, rect);
-  if (scale.length) pen.labelInCorner(scale[0], theme.muted, rect);
+  if (zoom !== 1) pen.labelInCorner(text(zoom > 1 ? "script.enlarged" : "script.reduced", { factor: show(Math.max(zoom, 1 / zoom)) }), theme.muted, rect);
 }
 
 /**

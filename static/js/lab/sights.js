@@ -26,8 +26,8 @@ function toggling({ query, at, frame }, sight) {
   if (seen.includes(sight)) return { see: seen.filter((other) => other !== sight).join(","), large: large === sight ? "" : large };
   if (!onMap.includes(sight)) return { see: [...seen.filter((other) => onMap.includes(other)), sight].join(","), large: large && sight };
   // The last step has no move, and the first ones have little to carry.
-  const step = sight === "step" && at >= frame.last ? { at: Math.max(0, Math.min(2, frame.last - 1)) } : {};
-  return { see: [...seen, sight].join(","), view: "", large: large && "surface", ...step };
+  const needsMove = sight === "step" && at >= frame.last;
+  return { see: [...seen, sight].join(","), view: "", large: large && "surface", ...(needsMove && { at: Math.max(0, Math.min(2, frame.last - 1)) }) };
 }
 
 /** @param {Lab} lab */

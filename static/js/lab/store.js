@@ -63,6 +63,8 @@ export class Store {
   #stops;
   /** @type {Map<string, Store>} by key */
   #borrowers = new Map();
+  /** @type {Run[]} */
+  pins = [];
 
   /**
    * @param {Scene} scene
@@ -76,7 +78,6 @@ export class Store {
     this.isBorrowed = !!lender;
     this.#stops = lender ? [] : scene.slider.rates.map(String);
     if (!lender) this.#runs.set(query.get("alpha") ?? "", runOf(scene.frame));
-    /** @type {Run[]} */
     this.pins = lender?.pins ?? scene.pins.map((pin) => runOf(pin.frame));
   }
 
