@@ -54,18 +54,23 @@ var Spoilers = []string{"future", "minimum", "gradient", "equation", "zones", "d
 // Hides tells whether the link leaves out one of the Spoilers.
 func (d *Display) Hides(spoiler string) bool { return slices.Contains(d.Hide, spoiler) }
 
+// hasAxes is true where the surface is drawn along parameters. A network's is drawn along its path.
+func hasAxes(e *Experiment) bool { return e.Network == nil }
+
+func onAxes(e *Experiment) bool { return onMap(e) && hasAxes(e) }
+
 var displaySettings = []*Setting{
 	whole(Setting{Name: "at", Scope: DisplayScope}, 0, math.MaxInt32, func(v *Spec) *int { return &v.Display.At }),
 	word(Setting{Name: "view", Scope: DisplayScope, Options: []string{"map", "3d", "slice"}}, func(v *Spec) *string { return &v.Display.View }),
 	word(Setting{Name: "loss_axis", Scope: DisplayScope, Default: "log", Options: []string{"log", "linear"}}, func(v *Spec) *string { return &v.Display.LossAxis }),
-	{Name: "axes", Scope: DisplayScope, Group: "picture", Resets: []string{"window"}, read: readAxes, applies: onMap},
+	{Name: "axes", Scope: DisplayScope, Group: "picture", Resets: []string{"window"}, read: readAxes, applies: onAxes},
 	{Name: "camera", Scope: DisplayScope, read: readCamera},
 	{Name: "window", Scope: DisplayScope, read: func(v *Spec, text string) (err error) { v.Display.Window, err = readWindow(text); return err }},
 	{Name: "data_window", Scope: DisplayScope, read: func(v *Spec, text string) (err error) { v.Display.DataWindow, err = readWindow(text); return err }},
-	toggle(Setting{Name: "fog", Scope: DisplayScope, Group: "picture", applies: onMap}, func(v *Spec) *bool { return &v.Display.Fog }),
-	toggle(Setting{Name: "arrows", Scope: DisplayScope, Group: "picture", applies: onMap}, func(v *Spec) *bool { return &v.Display.Arrows }),
-	toggle(Setting{Name: "search", Scope: DisplayScope, Group: "picture"}, func(v *Spec) *bool { return &v.Display.Search }),
-	whole(Setting{Name: "grid", Scope: DisplayScope, Default: "40", Group: "picture", applies: func(e *Experiment) bool { return e.Display.Search }},
+	toggle(Setting{Name: "fog", Scope: DisplayScope, Group: "picture", applies: onAxes}, func(v *Spec) *bool { return &v.Display.Fog }),
+	toggle(Setting{Name: "arrows", Scope: DisplayScope, Group: "picture", applies: onAxes}, func(v *Spec) *bool { return &v.Display.Arrows }),
+	toggle(Setting{Name: "search", Scope: DisplayScope, Group: "picture", applies: hasAxes}, func(v *Spec) *bool { return &v.Display.Search }),
+	whole(Setting{Name: "grid", Scope: DisplayScope, Default: "40", Group: "picture", applies: func(e *Experiment) bool { return hasAxes(e) && e.Display.Search }},
 		2, MaxGrid, func(v *Spec) *int { return &v.Display.Grid }),
 	toggle(Setting{Name: "test", Scope: DisplayScope, Group: "picture", applies: func(e *Experiment) bool { return onTable(e) && len(e.Fitted.Fit().Sets[2]) > 0 }},
 		func(v *Spec) *bool { return &v.Display.Test }),

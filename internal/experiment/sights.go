@@ -12,12 +12,14 @@ var Sights = []string{"step", "curvature", "basins", "alpha-beta", "range"}
 // Offers tells whether one of the Sights means anything for the experiment.
 func (e *Experiment) Offers(sight string) bool {
 	switch sight {
+	case "step":
+		return hasAxes(e)
 	case "curvature":
 		const mostCost = 5e7 // it is paid at every step on show
 		_, isCurved := e.Problem.(descent.Curved)
-		return isCurved && (e.Fitted == nil || e.Model.Loss.Curvature != nil) && e.CurvatureCost() < mostCost
+		return hasAxes(e) && isCurved && (e.Fitted == nil || e.Model.Loss.Curvature != nil) && e.CurvatureCost() < mostCost
 	case "basins":
-		return e.Problem.Size() == 2
+		return hasAxes(e) && e.Problem.Size() == 2 && (!e.Problem.Shape().Convex || e.Problem.Best() != nil)
 	case "alpha-beta":
 		return e.Method.Optimizer.Uses("beta")
 	}

@@ -91,14 +91,15 @@ func (l Lab) axisOptions(k int) (options []option) {
 
 // suggestions are typical values of a typed setting.
 var suggestions = map[string][]string{
-	"batch": {"all", "1", "4", "32"},
-	"start": {"zero", "random"},
-	"split": {"100,0,0", "60,20,20", "40,40,20"},
+	"hidden": {"4", "8,8"},
+	"batch":  {"all", "1", "4", "32"},
+	"start":  {"zero", "random"},
+	"split":  {"100,0,0", "60,20,20", "40,40,20"},
 }
 
 // typed is the text in a setting's box.
 func (l Lab) typed(name string) string {
-	if name == "start" && len(l.Method.Start) > 2 && !l.Query.Has(name) {
+	if name == "start" && len(l.Method.Start) > 2 && !l.Query.Has(name) && l.Network == nil {
 		return "zero"
 	}
 	return l.Text(name)
@@ -112,7 +113,7 @@ func log10(text string) float64 {
 
 // order says which number of the start is which, since the map shows the slope across and the box has it second.
 func (l Lab) order(name string) string {
-	if name != "start" || l.Problem.Size() == 1 {
+	if name != "start" || l.Problem.Size() == 1 || l.Network != nil {
 		return ""
 	}
 	order := explain.Symbol(l.Problem.Params()[0]) + ", " + explain.Symbol(l.Problem.Params()[1])
