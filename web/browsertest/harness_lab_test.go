@@ -151,6 +151,6 @@ func (t *tab) ExpectSameWhenReopened() {
 
 // WaitForText waits until an element shows some words.
 func (t *tab) WaitForText(selector, words string) {
-	t.Helper()
+	t.tb.Helper()
 	t.WaitFor(fmt.Sprintf(`document.querySelector(%q)?.innerText.includes(%q)`, selector, words))
 }
