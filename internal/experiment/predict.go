@@ -10,6 +10,8 @@ import (
 type Prediction struct {
 	// Value is in the target's units, or is the chance of class 1.
 	Value float64
+	// Chances has one for each class of a softmax, and Value is then the likeliest class's.
+	Chances []float64
 	// Beyond names a feature whose value lies outside those in the data, if any does.
 	Beyond string
 }
@@ -38,6 +40,12 @@ func (o *Outcome) Predict(typed []string) (p Prediction, err error) {
 			p.Beyond = o.Source.Features[j]
 		}
 	}
-	p.Value = o.Model.Loss.Predict(o.Fitted.Predictor(columns)(o.Run.Params(o.At()), 0))
+	params := o.Run.Params(o.At())
+	if n := o.Network; o.Softmax() {
+		p.Chances = n.Trace(params, n.Points(columns), 0).A[n.Depth()]
+		p.Value = floats.Max(p.Chances)
+	} else {
+		p.Value = o.Model.Loss.Predict(o.Fitted.Predictor(columns)(params, 0))
+	}
 	return p, nil
 }

@@ -25,6 +25,36 @@ func call(name, meaning string, argument Math) Math {
 	return row(symbol(name, meaning), bracketed(argument))
 }
 
+func words(text string) Math { return Math{Tag: "mtext", Text: text} }
+
+func labelled(value, label Math) Math { return Math{Tag: "munder", Kids: []Math{value, label}} }
+
+// partial is ∂top/∂bottom.
+func partial(top, bottom Math) Math {
+	return over(row(symbol("∂", ""), top), row(symbol("∂", ""), bottom))
+}
+
+// The next three work on pieces, between which a line may wrap.
+
+func preceded(pieces []Math, before ...Math) []Math {
+	pieces[0] = row(append(before, pieces[0])...)
+	return pieces
+}
+
+// enclosed brackets the pieces. Its brackets keep their size, since each stands in a piece of its own height.
+func enclosed(pieces []Math, before ...Math) []Math {
+	last := len(pieces) - 1
+	pieces[last] = row(pieces[last], words(")"))
+	return preceded(pieces, append(before, words("("))...)
+}
+
+func commas(pieces []Math) []Math {
+	for i := range len(pieces) - 1 {
+		pieces[i] = row(pieces[i], sign(","))
+	}
+	return pieces
+}
+
 func (m Math) meaning(name string) Math {
 	m.Meaning = name
 	return m

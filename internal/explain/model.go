@@ -1,13 +1,22 @@
 package explain
 
 import (
+	"strings"
+
 	"downhill/internal/dataset"
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
 )
 
-// TargetCoding says how the target became a number. It is empty if it was one already.
+// TargetCoding says how the target became a number, or which class each letter stands for. It is empty if it was a number already.
 func TargetCoding(l *i18n.Lang, e *experiment.Experiment) string {
+	if e.Softmax() {
+		var sentences []string
+		for k := range e.Network.Classes {
+			sentences = append(sentences, l.T("model.class_letter", "Letter", letters(k), "Class", Class(l, e, k)))
+		}
+		return strings.Join(sentences, " ")
+	}
 	return coding(l, e, e.Source.Target, e.Source.Positive)
 }
 
@@ -48,8 +57,27 @@ func coding(l *i18n.Lang, e *experiment.Experiment, name, one string) string {
 
 // Predicts says what the sum of the model's terms stands for.
 func Predicts(l *i18n.Lang, e *experiment.Experiment) string {
-	if e.Logistic() {
-		return l.T("model.predicts_chance", "Name", shortColumn(l, e, e.Source.Target))
+	name := shortColumn(l, e, e.Source.Target)
+	switch {
+	case e.Network != nil && e.Network.IsDeep():
+		return networkPredicts(l, e, name)
+	case e.Softmax():
+		return l.T("model.softmax_predicts", "Name", name)
+	case e.Logistic():
+		return l.T("model.predicts_chance", "Name", name)
 	}
-	return l.T("model.predicts", "Name", shortColumn(l, e, e.Source.Target))
+	return l.T("model.predicts", "Name", name)
+}
+
+func networkPredicts(l *i18n.Lang, e *experiment.Experiment, name string) string {
+	layers, output := "model.network_layers", "model.network_predicts"
+	if e.Model.NoIntercept {
+		layers = "model.network_layers_no_bias"
+	}
+	if e.Softmax() {
+		output = "model.network_predicts_classes"
+	} else if e.Logistic() {
+		output = "model.network_predicts_chance"
+	}
+	return l.T(layers, "Activation", ActivationSymbol(e.Network.Activation)) + " " + l.T(output, "Name", name)
 }

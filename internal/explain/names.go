@@ -24,6 +24,9 @@ func Symbol(p model.Param) string {
 
 // Param names parameter j for an axis or a sentence: "slope w", "weight w₂ of area".
 func Param(l *i18n.Lang, e *experiment.Experiment, j int) string {
+	if e.Network != nil {
+		return networkParam(l, e, j)
+	}
 	switch p := e.Problem.Params()[j]; {
 	case p.Role == model.Coordinate:
 		return Symbol(p)
@@ -58,7 +61,7 @@ func shortColumn(l *i18n.Lang, e *experiment.Experiment, name string) string {
 
 // Term names the column that parameter j multiplies: "x", "a²·b".
 func Term(l *i18n.Lang, e *experiment.Experiment, j int) string {
-	return e.Regression.Terms[j].Write(func(feature int) string { return shortColumn(l, e, e.Source.Features[feature]) }, "·", number.Superscript)
+	return e.Design.Terms[j].Write(func(feature int) string { return shortColumn(l, e, e.Source.Features[feature]) }, "·", number.Superscript)
 }
 
 // Target names what the model predicts.
@@ -70,11 +73,21 @@ func Target(l *i18n.Lang, e *experiment.Experiment) string {
 	return name + " = " + Column(l, e, class)
 }
 
+// Class names class k of a softmax.
+func Class(l *i18n.Lang, e *experiment.Experiment, k int) string {
+	return Column(l, e, e.Source.Labels[k])
+}
+
 // EquationTerms is how many terms Equation writes out.
 const EquationTerms = 4
 
 // Equation returns a function that writes the model in the data's own units: "ŷ = 0.56 + 2.49·x".
+// A network has too many terms, and gets an outline.
 func Equation(l *i18n.Lang, e *experiment.Experiment) func(params []float64) string {
+	if e.Network != nil {
+		outline := networkOutline(l, e)
+		return func([]float64) string { return outline }
+	}
 	terms := make([]string, min(e.Problem.Size(), EquationTerms))
 	for j := e.Model.Intercepts(); j < len(terms); j++ {
 		terms[j] = "·" + Term(l, e, j)

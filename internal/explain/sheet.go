@@ -37,22 +37,32 @@ type Sheet struct {
 	params []model.Param
 	shown  []int
 	slots  []func(*descent.Move) string
+	// prepare, if there is one, does the work that the slots share.
+	prepare func(*descent.Move)
 }
 
-// Line is one formula, in pieces between which it may wrap.
+// Line is one formula, in pieces between which it may wrap, or else a remark.
 type Line struct {
 	Beat   int
 	Pieces []Math
+	Remark i18n.Message
+	// Slot, if not 0, is plain text that follows the remark.
+	Slot int
 }
 
 // NewSheet lays out a step of the experiment's own model and optimiser.
 func NewSheet(l *i18n.Lang, e *experiment.Experiment) *Sheet {
 	s := &Sheet{e: e, lang: l, params: e.Problem.Params(), shown: slices.Compact(slices.Sorted(slices.Values(e.Display.Axes)))}
+	if e.Network != nil {
+		s.shown = []int{Chosen(e)}
+	}
 	s.Hidden = e.Problem.Size() - len(s.shown)
 	s.Title = s.text(func(m *descent.Move) string { return strconv.Itoa(m.From) + " → " + strconv.Itoa(m.From+1) })
 	s.Note = s.text(s.batchNote)
 	if e.Regression != nil {
 		s.layTable()
+	} else if e.Network != nil {
+		s.layNetwork()
 	}
 	s.layRate()
 	for _, j := range s.shown {
@@ -75,6 +85,9 @@ func NewSheet(l *i18n.Lang, e *experiment.Experiment) *Sheet {
 
 // Values fills in the blanks for one move.
 func (s *Sheet) Values(move *descent.Move) []string {
+	if s.prepare != nil {
+		s.prepare(move)
+	}
 	values := make([]string, len(s.slots))
 	for i, slot := range s.slots {
 		values[i] = slot(move)
@@ -82,12 +95,16 @@ func (s *Sheet) Values(move *descent.Move) []string {
 	return values
 }
 
-// Symbols lists each symbol that has a meaning, once.
+// Symbols lists each meaning once: by its symbol, or by a blank where only numbers have it.
 func (s *Sheet) Symbols() (symbols []Math) {
 	var visit func(m Math)
 	visit = func(m Math) {
-		if m.Meaning != "" && m.Slot == 0 && !slices.ContainsFunc(symbols, func(o Math) bool { return o.Meaning == m.Meaning }) {
+		switch i := slices.IndexFunc(symbols, func(o Math) bool { return o.Meaning == m.Meaning }); {
+		case m.Meaning == "":
+		case i < 0:
 			symbols = append(symbols, m)
+		case symbols[i].Slot > 0 && m.Slot == 0:
+			symbols[i] = m
 		}
 		for _, kid := range m.Kids {
 			visit(kid)
@@ -124,7 +141,13 @@ func (s *Sheet) factor(of quantity) Math {
 	})}
 }
 
-func (s *Sheet) line(beat int, pieces ...Math) { s.Lines = append(s.Lines, Line{beat, pieces}) }
+func (s *Sheet) line(beat int, pieces ...Math) {
+	s.Lines = append(s.Lines, Line{Beat: beat, Pieces: pieces})
+}
+
+func (s *Sheet) remark(beat int, id string, args ...any) {
+	s.Lines = append(s.Lines, Line{Beat: beat, Remark: i18n.M(id, args...)})
+}
 
 // equation writes "left = filled = result".
 func (s *Sheet) equation(beat int, left, filled, result Math) {
@@ -132,6 +155,9 @@ func (s *Sheet) equation(beat int, left, filled, result Math) {
 }
 
 func (s *Sheet) param(j int) Math {
+	if s.e.Network != nil { // the sheet has just one, and names it in words
+		return symbol(s.params[j].Symbol, "chosen")
+	}
 	return s.indexed(symbol(s.params[j].Symbol, ""), j).meaning(string(s.params[j].Role))
 }
 
@@ -146,18 +172,18 @@ func (s *Sheet) indexed(base Math, j int) Math {
 func (s *Sheet) isWeight(j int) bool { return s.params[j].Role == model.Weight }
 
 func (s *Sheet) derivative(j int) Math {
-	return over(row(symbol("∂", ""), symbol("L", "")), row(symbol("∂", ""), s.param(j).meaning(""))).meaning("gradient")
+	return partial(symbol("L", ""), s.param(j).meaning("")).meaning("gradient")
 }
 
 func (s *Sheet) layGradient(j int) {
 	result := s.value(func(m *descent.Move) float64 { return m.Gradient[j] }).meaning("gradient")
-	r := s.e.Regression
+	r := s.e.Design
 	if r == nil {
 		s.line(FindGradient, row(s.derivative(j), equals, result))
 		return
 	}
 	formula := over(row(symbol("Σ", "sum"), s.share(j)), symbol("n", "rows"))
-	filled := over(s.value(s.total(j)), s.value(func(m *descent.Move) float64 { return float64(s.batchSize(m)) }))
+	filled := over(s.value(s.total(j)), s.value(func(m *descent.Move) float64 { return float64(batchSize(s.e, m)) }))
 	if r.L2 > 0 && s.isWeight(j) {
 		formula = row(formula, plus, symbol("λ", "penalty"), s.param(j))
 		filled = row(filled, plus, numeral(number.Show(r.L2)), times, s.factor(func(m *descent.Move) float64 { return m.Before[j] }))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"downhill/internal/descent"
+	"downhill/internal/experiment"
 	"downhill/internal/number"
 )
 
@@ -20,11 +21,19 @@ type TableColumn struct {
 	Total int
 }
 
-func (s *Sheet) batchSize(m *descent.Move) int {
+func batchSize(e *experiment.Experiment, m *descent.Move) int {
 	if m.Batch == nil {
-		return s.e.Problem.Rows()
+		return e.Problem.Rows()
 	}
 	return len(m.Batch)
+}
+
+// rowAt is the training row at place k among those that a move uses.
+func rowAt(m *descent.Move, k int) int {
+	if m.Batch == nil {
+		return k
+	}
+	return m.Batch[k]
 }
 
 func (s *Sheet) layTable() {
@@ -33,13 +42,10 @@ func (s *Sheet) layTable() {
 		c := TableColumn{Beat: beat, Head: head}
 		for k := range min(tableRows, s.e.Method.Batch) {
 			c.Cells = append(c.Cells, s.text(func(m *descent.Move) string {
-				switch {
-				case k >= s.batchSize(m): // the last batch of a pass may be short
+				if k >= batchSize(s.e, m) { // the last batch of a pass may be short
 					return ""
-				case m.Batch != nil:
-					return cell(m, m.Batch[k])
 				}
-				return cell(m, k)
+				return cell(m, rowAt(m, k))
 			}))
 		}
 		if total != nil {
@@ -77,15 +83,18 @@ func (s *Sheet) layTable() {
 		}
 		numbers(beat, head, s.total(j), s.rowShare(j))
 	}
-	s.TotalLabel = s.text(func(m *descent.Move) string { return s.lang.T("sheet.total", "Count", s.batchSize(m)) })
+	s.TotalLabel = s.text(func(m *descent.Move) string { return s.lang.T("sheet.total", "Count", batchSize(s.e, m)) })
 }
 
 func (s *Sheet) feature(j int) Math {
-	meaning := "feature"
+	return s.indexed(symbol("x", ""), j).meaning(s.featureMeaning())
+}
+
+func (s *Sheet) featureMeaning() string {
 	if s.e.Scaled() {
-		meaning = "scaled"
+		return "scaled"
 	}
-	return s.indexed(symbol("x", ""), j).meaning(meaning)
+	return "feature"
 }
 
 // slope is the symbol of a row's ∂ℓ/∂z.
@@ -99,6 +108,9 @@ func (s *Sheet) rowSlope(params []float64, row int) float64 {
 
 // share is the formula for what one row adds to the gradient of parameter j.
 func (s *Sheet) share(j int) Math {
+	if s.e.Network != nil {
+		return partial(rowLoss.meaning(""), s.param(j).meaning("")).meaning("row_gradient")
+	}
 	slope := s.slope()
 	if !s.isWeight(j) {
 		return slope
@@ -124,9 +136,9 @@ func (s *Sheet) total(j int) quantity {
 	return func(m *descent.Move) float64 {
 		mean := m.Gradient[j]
 		if s.isWeight(j) {
-			mean -= s.e.Regression.L2 * m.Before[j]
+			mean -= s.e.Model.L2 * m.Before[j]
 		}
-		return mean * float64(s.batchSize(m))
+		return mean * float64(batchSize(s.e, m))
 	}
 }
 
@@ -137,7 +149,7 @@ func (s *Sheet) batchNote(m *descent.Move) string {
 	}
 	var rows []string
 	for _, row := range m.Batch[:min(mostListed, len(m.Batch))] {
-		rows = append(rows, strconv.Itoa(s.e.Regression.Fit().Sets[0][row]+1))
+		rows = append(rows, strconv.Itoa(s.e.Fitted.Fit().Sets[0][row]+1))
 	}
 	if len(m.Batch) > mostListed {
 		rows = append(rows, "…")

@@ -1,4 +1,4 @@
-// "This step, in numbers": filling in the sheet's blanks, and explaining its symbols.
+// "This step, in numbers": filling in the sheet's blanks, choosing what a network's follows, and explaining its symbols.
 
 import { hideTooltip, showTooltip } from "../chart/tooltip.js";
 import { find, findAll, hit, setAttribute, setText } from "../common/dom.js";
@@ -12,6 +12,7 @@ export function connectNumbers(lab) {
   let slots = [];
   /** @type {string[]} */
   let written = [];
+  let litBeat = 0;
 
   lab.on("scene", () => {
     slots = findAll("[data-slot]", panel).map((slot) => [slot, Number(slot.dataset.slot) - 1]);
@@ -25,6 +26,16 @@ export function connectNumbers(lab) {
       if (values[k] !== written[k]) setText(slot, values[k]);
     }
     written = values;
+    if (beat !== litBeat) panel.querySelector(".sheet")?.scrollTo(0, 0);
+    litBeat = beat;
+  });
+
+  panel.addEventListener("change", (event) => {
+    const control = /** @type {HTMLInputElement | HTMLSelectElement | null} */ (hit(event, "[data-follows]"));
+    if (!control) return;
+    // A row that there is not becomes the nearest that there is.
+    if (control instanceof HTMLInputElement) control.value = String(Math.max(1, Math.min(Number(control.max), Math.round(control.valueAsNumber) || 1)));
+    lab.change({ [control.dataset.follows ?? ""]: control.value });
   });
 
   /** @param {MouseEvent} event */
