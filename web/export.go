@@ -1,9 +1,12 @@
 package web
 
 import (
+	"io"
 	"net/http"
 
+	"downhill/internal/experiment"
 	"downhill/internal/export"
+	"downhill/internal/i18n"
 	"downhill/internal/ration"
 )
 
@@ -33,11 +36,26 @@ func (s *server) exportPython(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	return sendProgram(w, r, e, "run.py", export.Python)
+}
+
+func (s *server) exportPyTorch(w http.ResponseWriter, r *http.Request) error {
+	e, err := s.open(r)
+	if err != nil {
+		return err
+	}
+	if e.Fitted == nil {
+		return i18n.Refuse("data", "export.torch.needs_table")
+	}
+	return sendProgram(w, r, e, "run_torch.py", export.PyTorch)
+}
+
+func sendProgram(w http.ResponseWriter, r *http.Request, e *experiment.Experiment, name string, write func(io.Writer, *experiment.Experiment, *i18n.Lang) error) error {
 	if err := e.CheckStart(r.Context()); err != nil {
 		return err
 	}
-	download(w, "run.py", "text/x-python")
-	_ = export.Python(w, e, languageOf(r))
+	download(w, name, "text/x-python")
+	_ = write(w, e, languageOf(r))
 	return nil
 }
 

@@ -10,8 +10,8 @@ import (
 
 func TestExportsDownloadOrRefuse(t *testing.T) {
 	app := newApp(t)
-	saved := map[string]string{"run.csv": "run_bowl_alpha-0.3.csv", "run.py": "run.py"}
-	for name, opening := range map[string]string{"run.csv": "step,loss,b,w_x\n0,", "run.py": "# Градиентный спуск"} {
+	saved := map[string]string{"run.csv": "run_bowl_alpha-0.3.csv", "run.py": "run.py", "run_torch.py": "run_torch.py"}
+	for name, opening := range map[string]string{"run.csv": "step,loss,b,w_x\n0,", "run.py": "# Градиентный спуск", "run_torch.py": "# Градиентный спуск на PyTorch"} {
 		reply := visit(app, "/export/"+name, "lang=ru")
 		if !strings.HasPrefix(reply.Body.String(), opening) || !strings.Contains(reply.Header().Get("Content-Disposition"), saved[name]) {
 			t.Errorf("%s: %v %.60s", name, reply.Header(), reply.Body)
@@ -19,6 +19,12 @@ func TestExportsDownloadOrRefuse(t *testing.T) {
 		if reply = visit(app, "/export/"+name, "formula=log(x)&start=-1"); reply.Code != http.StatusBadRequest {
 			t.Errorf("%s from outside the domain: %d", name, reply.Code)
 		}
+	}
+}
+
+func TestASurfaceHasNoPyTorchProgram(t *testing.T) {
+	if reply := visit(newApp(t), "/export/run_torch.py", "surface=parabola"); reply.Code != http.StatusBadRequest || !strings.Contains(reply.Body.String(), "take the NumPy program") {
+		t.Errorf("%d %s", reply.Code, reply.Body)
 	}
 }
 

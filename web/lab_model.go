@@ -12,11 +12,12 @@ import (
 	"downhill/internal/views"
 )
 
-// routeModel serves the fitted model, to read and to save, and a run's small picture.
+// routeModel serves the fitted model, to read, to save and to train in PyTorch, and a run's small picture.
 func (s *server) routeModel(router chi.Router) {
 	router.Get("/lab/model", s.shared(modelReply))
 	router.Get("/lab/thumbnail", s.api(s.thumbnail))
 	router.Get("/export/model.csv", s.api(s.exportModel))
+	router.Get("/export/run_torch.py", s.api(s.exportPyTorch))
 }
 
 func fitted(r *http.Request, e *experiment.Experiment) (*experiment.Outcome, error) {

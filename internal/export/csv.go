@@ -1,4 +1,4 @@
-// Package export writes a run as a CSV table, or as a NumPy program that repeats it.
+// Package export writes a run as a CSV table, or as a NumPy or PyTorch program that repeats it.
 package export
 
 import (
@@ -9,8 +9,10 @@ import (
 	"strings"
 
 	"downhill/internal/experiment"
+	"downhill/internal/explain"
 	"downhill/internal/model"
 	"downhill/internal/model/linear"
+	"downhill/internal/model/network"
 	"downhill/internal/number"
 )
 
@@ -60,11 +62,33 @@ var cellBreaks = strings.NewReplacer(";", " ", ",", " ", "\t", " ", "\r", " ", "
 // parameterHeaders starts each with a letter, so that no column's name can be taken for a formula.
 func parameterHeaders(e *experiment.Experiment) (headers []string) {
 	for j, p := range e.Problem.Params() {
-		if headers = append(headers, p.Symbol); p.Role == model.Weight {
-			headers[j] += "_" + cellBreaks.Replace(product(e.Regression.Terms[j], e.Source.Features, "*", "^"))
+		parts := []string{p.Symbol}
+		if e.Network != nil {
+			layer, unit, input := e.Network.Place(j)
+			if parts = append(parts, explain.PlainUnitName(e, layer, unit)); layer > 1 && input != network.Bias {
+				parts = append(parts, explain.PlainUnitName(e, layer-1, input))
+			}
 		}
+		if term := termOf(e, j); term != nil {
+			parts = append(parts, cellBreaks.Replace(product(term, e.Source.Features, "*", "^")))
+		}
+		headers = append(headers, strings.Join(parts, "_"))
 	}
 	return headers
+}
+
+// termOf is the product of features that parameter j multiplies, or nil if it multiplies none.
+func termOf(e *experiment.Experiment, j int) linear.Term {
+	if e.Problem.Params()[j].Role != model.Weight {
+		return nil
+	}
+	if e.Network == nil {
+		return e.Design.Terms[j]
+	}
+	if layer, _, input := e.Network.Place(j); layer == 1 {
+		return e.Design.Terms[e.Model.Intercepts()+input]
+	}
+	return nil
 }
 
 // product writes a term such as a²b, given the features' names and the signs for times and power.

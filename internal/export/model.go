@@ -33,7 +33,7 @@ func noteOn(o *experiment.Outcome, j int, lang *i18n.Lang) string {
 	if j == 0 {
 		notes = []string{explain.Predicts(lang, o.Experiment), explain.TargetCoding(lang, o.Experiment)}
 	}
-	for _, k := range slices.Compact(slices.Clone(o.Regression.Terms[j])) {
+	for _, k := range slices.Compact(slices.Clone(termOf(o.Experiment, j))) {
 		notes = append(notes, explain.FeatureCoding(lang, o.Experiment, k))
 	}
 	return strings.Join(slices.DeleteFunc(notes, func(note string) bool { return note == "" }), " ")

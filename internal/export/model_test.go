@@ -64,11 +64,11 @@ func TestEveryExportGivesAScaledModelInTheDatasOwnUnits(t *testing.T) {
 		t.Error(got)
 	}
 
-	program, name := programOf(t, o, i18n.English), FileName(e, "run", ".csv")
+	program, name := numPy.programOf(t, o, i18n.English), FileName(e, "run", ".csv")
 	if !strings.Contains(program, `"day" (in days, with 2024-03-01 as day 0)`) || !strings.Contains(program, `"open" (1 for "yes"`) || strings.Contains(program+name, "secret") {
 		t.Errorf("%s:\n%s", name, program)
 	}
-	_, last, _ := strings.Cut(printedBy(t, []*experiment.Outcome{o})[0], "own units")
+	_, last, _ := strings.Cut(numPy.printedBy(t, []*experiment.Outcome{o})[0], "own units")
 	expect("the program", printedNumber.FindAllString(last, -1))
 }
 

@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"encoding/json"
+	"io"
 	"os"
 	"os/exec"
 	"testing"
@@ -13,9 +14,10 @@ import (
 	"downhill/internal/lab/labtest"
 )
 
-// runner runs many programs in one interpreter, since importing NumPy takes longer than most of them.
+// runner runs many programs in one interpreter, since importing their library takes longer than most of them.
 const runner = `
-import contextlib, io, json, sys, traceback, warnings
+import contextlib, importlib, io, json, sys, traceback, warnings
+importlib.import_module(sys.argv[1])
 warnings.simplefilter("error")
 printed = []
 for program in json.load(sys.stdin):
@@ -28,30 +30,39 @@ for program in json.load(sys.stdin):
 json.dump(printed, sys.stdout)
 `
 
-func pythonWithNumPy(t *testing.T) string {
+// library is one of the two for which programs are written.
+type library struct {
+	module string
+	write  func(io.Writer, *experiment.Experiment, *i18n.Lang) error
+}
+
+var numPy, pyTorch = library{"numpy", Python}, library{"torch", PyTorch}
+
+func (l library) python(t *testing.T) string {
 	t.Helper()
 	for _, python := range []string{"python3", "/usr/bin/python3"} {
-		if exec.CommandContext(t.Context(), python, "-c", "import numpy").Run() == nil {
+		if exec.CommandContext(t.Context(), python, "-c", "import importlib.util, sys; sys.exit(not importlib.util.find_spec(sys.argv[1]))", l.module).Run() == nil {
 			return python
 		}
 	}
 	if os.Getenv("CI") == "true" {
-		t.Fatal("python3 with NumPy is missing")
+		t.Fatalf("python3 with %s is missing", l.module)
 	}
-	t.Skip("install python3 with NumPy to run the exported programs")
+	t.Skipf("install python3 with %s to run the exported programs", l.module)
 	return ""
 }
 
 // printedBy exports the runs, in each language by turns, and returns what the programs print.
-func printedBy(t *testing.T, outcomes []*experiment.Outcome) (printed []string) {
+func (l library) printedBy(t *testing.T, outcomes []*experiment.Outcome) (printed []string) {
 	t.Helper()
 	var programs []string
 	for i, o := range outcomes {
-		programs = append(programs, programOf(t, o, i18n.Languages[i%len(i18n.Languages)]))
+		programs = append(programs, l.programOf(t, o, i18n.Languages[i%len(i18n.Languages)]))
 	}
 	input, _ := json.Marshal(programs)
-	command := exec.CommandContext(t.Context(), pythonWithNumPy(t), "-c", runner)
+	command := exec.CommandContext(t.Context(), l.python(t), "-c", runner, l.module)
 	command.Stdin, command.Stderr = bytes.NewReader(input), t.Output()
+	command.Env = append(os.Environ(), "OMP_NUM_THREADS=1") // threads only wait for each other on tables this small
 	output, err := command.Output()
 	if err == nil {
 		err = json.Unmarshal(output, &printed)
@@ -62,10 +73,10 @@ func printedBy(t *testing.T, outcomes []*experiment.Outcome) (printed []string) 
 	return printed
 }
 
-func programOf(t *testing.T, o *experiment.Outcome, lang *i18n.Lang) string {
+func (l library) programOf(t *testing.T, o *experiment.Outcome, lang *i18n.Lang) string {
 	t.Helper()
 	var program bytes.Buffer
-	if err := Python(&program, o.Experiment, lang); err != nil || bytes.Contains(program.Bytes(), []byte(i18n.Missing)) {
+	if err := l.write(&program, o.Experiment, lang); err != nil || bytes.Contains(program.Bytes(), []byte(i18n.Missing)) {
 		t.Fatalf("%v in\n%s", err, &program)
 	}
 	return program.String()

@@ -16,22 +16,52 @@ type script struct {
 	*experiment.Experiment
 	out  *bufio.Writer
 	lang *i18n.Lang
+	// torch is set for a PyTorch program.
+	torch bool
 }
 
 // Python writes a NumPy program that repeats the run, with comments in the given language.
 func Python(w io.Writer, e *experiment.Experiment, lang *i18n.Lang) error {
-	s := &script{e, bufio.NewWriter(w), lang}
-	s.line("# %s", s.say("export.title"))
-	s.line("# %s", s.say("export.usage"))
-	s.line("# %s %s", s.say("export.settings"), experiment.Encode(settingsOf(e)))
-	s.line("import numpy as np\n")
-	if e.Formula != nil {
+	s := &script{Experiment: e, out: bufio.NewWriter(w), lang: lang}
+	s.opening("export.title", "export.usage")
+	s.line("")
+	switch {
+	case e.Formula != nil:
 		s.surface()
-	} else {
+	case e.Network != nil:
 		s.table()
+		s.network()
+	default:
+		s.table()
+		s.lossAndGradient()
 	}
+	return s.finish()
+}
+
+// PyTorch is Python with PyTorch's layers, losses and optimisers. The experiment must be on a table.
+func PyTorch(w io.Writer, e *experiment.Experiment, lang *i18n.Lang) error {
+	s := &script{Experiment: e, out: bufio.NewWriter(w), lang: lang, torch: true}
+	s.opening("export.torch.title", "export.torch.usage")
+	s.line("import torch\nimport torch.nn.functional as F\nfrom torch import nn\n")
+	s.noted("export.torch.precision", "torch.set_default_dtype(torch.float64)")
+	s.line("")
+	s.table()
+	s.torchModel()
+	return s.finish()
+}
+
+func (s *script) opening(title, usage string) {
+	s.line("# %s", s.say(title))
+	s.line("# %s", s.say(usage))
+	s.line("# %s %s", s.say("export.settings"), experiment.Encode(settingsOf(s.Experiment)))
+	s.line("import numpy as np")
+}
+
+func (s *script) finish() error {
 	s.descent()
-	if e.Scaled() {
+	if s.Network != nil {
+		s.learnt()
+	} else if s.Scaled() {
 		s.ownUnits()
 	}
 	return s.out.Flush()
@@ -56,14 +86,14 @@ func (s *script) lines(indent string, code ...string) {
 // list writes items between an opening and a closing text, over several lines if one would be too long.
 func (s *script) list(opening string, count int, item func(i int) string, closing string) {
 	const width = 96
-	line, wrapped := "", false
+	line, wrapped, indent := "", false, opening[:len(opening)-len(strings.TrimLeft(opening, " "))]
 	for i := range count {
 		next := item(i)
 		if line != "" && len(line)+len(next) > width {
 			if !wrapped {
 				s.line("%s[", opening)
 			}
-			s.line("    %s", strings.TrimSpace(line))
+			s.line("%s    %s", indent, strings.TrimSpace(line))
 			line, wrapped = "", true
 			if _, err := s.out.Write(nil); err != nil { // the reader has left
 				return
@@ -72,7 +102,7 @@ func (s *script) list(opening string, count int, item func(i int) string, closin
 		line += next + ", "
 	}
 	if wrapped {
-		s.line("    %s\n]%s", strings.TrimSpace(line), closing)
+		s.line("%s    %s\n%[1]s]%[3]s", indent, strings.TrimSpace(line), closing)
 	} else {
 		s.line("%s[%s]%s", opening, strings.TrimSuffix(line, ", "), closing)
 	}

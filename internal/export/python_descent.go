@@ -21,15 +21,22 @@ var stopMeasures = map[descent.Reason]string{
 func (s *script) descent() {
 	s.show()
 	s.settings()
-	s.line("\ncurrent = %s", s.call("loss", "params"))
+	s.start()
+	s.line("\ncurrent = %s", s.measure(s.call("loss", "params")))
 	s.line("show(0, current, params)")
 	s.line("for step in range(1, steps + 1):")
 	s.remember()
-	s.move(s.rate(), s.gradientCall())
-	s.line("    current = %s", s.call("loss", "params"))
+	if s.usesStockOptimizer() {
+		s.stockMove()
+	} else {
+		s.move(s.rate(), s.callOn("gradient", "params", s.pickRows()))
+	}
+	s.line("    current = %s", s.measure(s.call("loss", "params")))
 	finite, why := "[current, *params]", "export.overflow"
 	if s.Formula != nil {
 		finite, why = "[current, *params, *gradient(*params)]", "export.domain"
+	} else if s.torch {
+		finite = "[current, *params.tolist()]"
 	}
 	s.line("    if not np.isfinite(%s).all():", finite)
 	s.lines("        ", fmt.Sprintf("print(%q)", s.say(why)), "break")
@@ -38,21 +45,35 @@ func (s *script) descent() {
 }
 
 // call writes a call of one of the problem's functions at a point, on all its rows.
-func (s *script) call(function, point string) string {
-	if s.Formula != nil {
+func (s *script) call(function, point string) string { return s.callOn(function, point, "X, y") }
+
+func (s *script) callOn(function, point, rows string) string {
+	switch {
+	case s.Formula != nil:
 		return function + "(*" + point + ")"
+	case s.usesStockOptimizer(): // the model holds the point
+		return function + "(" + rows + ")"
 	}
-	return function + "(" + point + ", X, y)"
+	return function + "(" + point + ", " + rows + ")"
+}
+
+// measure makes a plain number of a loss.
+func (s *script) measure(loss string) string {
+	if s.torch {
+		return loss + ".item()"
+	}
+	return loss
 }
 
 // show writes the function that prints a step with every digit.
 func (s *script) show() {
-	var named []string
+	named := []string{"loss={current}"}
 	for j, p := range s.Problem.Params() {
-		switch p.Index {
-		case 0:
+		switch {
+		case s.Network != nil: // its parameters are printed once, at the end
+		case p.Index == 0:
 			named = append(named, fmt.Sprintf("%s={params[%d]}", p.Symbol, j))
-		case 1: // the weights are one list
+		case p.Index == 1: // the weights are one list
 			named = append(named, fmt.Sprintf("%s={params[%d:].tolist()}", p.Symbol, j))
 		}
 	}
@@ -63,10 +84,10 @@ func (s *script) show() {
 		if s.Model.L2 > 0 {
 			withoutPenalty = ", l2=0"
 		}
-		s.line("    held_out = loss(params, X_validation, y_validation%s)", withoutPenalty)
+		s.line("    held_out = %s", s.measure(s.callOn("loss", "params", "X_validation, y_validation"+withoutPenalty)))
 		fields += " validation_loss={held_out}"
 	}
-	s.line("    print(f\"step {step}: loss={current} %s\")\n\n", fields)
+	s.line("    print(f\"step {step}: %s\")\n\n", fields)
 }
 
 func (s *script) settings() {
@@ -88,7 +109,13 @@ func (s *script) settings() {
 	setting(m.Schedule.Uses("decay"), "decay", m.Decay)
 	setting(m.Schedule.Uses("every"), "every", float64(m.Every))
 	setting(m.Warmup > 1, "warmup", float64(m.Warmup))
-	if m.Optimizer.Uses("weight_decay") {
+	switch {
+	case !m.Optimizer.Uses("weight_decay"):
+	case s.torch:
+		s.noted("export.torch.weight_decay", "weight_decay = %s", literal(m.WeightDecay))
+	case s.Network != nil:
+		s.noted("export.weight_decay", "weight_decay = %s * is_weight", literal(m.WeightDecay))
+	default:
 		s.list("weight_decay = np.array(", s.Problem.Size(), func(j int) string { return literal(m.DecayOf(s.Problem, j)) }, ")  # "+s.say("export.weight_decay"))
 	}
 	s.line("steps = %d", m.Steps)
@@ -96,18 +123,30 @@ func (s *script) settings() {
 		s.noted("export.batch", "batch = %d", m.Batch)
 		s.noted("export.per_pass", "per_pass = (len(y) + batch - 1) // batch")
 	}
-	start := "export.start"
-	if s.Model.NoIntercept {
-		start = "export.start_weights"
+}
+
+// start writes the parameters and the optimiser as they are before the first step.
+func (s *script) start() {
+	switch start := s.Method.Start; {
+	case s.torch:
+		s.noted("export.torch.params", flatParameters)
+	case s.Formula != nil:
+		s.array("params", start, "  # "+s.say("export.start_point"))
+	case s.Network != nil:
+		s.array("params", start, "  # "+s.say("export.start_layers"))
+	default:
+		s.array("params", start, "  # "+s.say(s.ifBiased("export.start", "export.start_weights")))
 	}
-	if s.Formula != nil {
-		start = "export.start_point"
+	if s.usesStockOptimizer() {
+		s.stockOptimizer()
+		return
 	}
-	s.array("params", m.Start, "  # "+s.say(start))
-	for _, v := range m.Optimizer.Remembered() {
-		s.line("%s = np.zeros_like(params)", v.Name)
+	for _, v := range s.Method.Optimizer.Remembered() {
+		s.line("%s = %s", v.Name, s.onVectors("np.zeros_like(params)"))
 	}
-	s.noted("export.quiet", `np.seterr(all="ignore")`)
+	if !s.torch {
+		s.noted("export.quiet", `np.seterr(all="ignore")`)
+	}
 }
 
 // remember writes what happens at the start of a pass.
@@ -120,7 +159,7 @@ func (s *script) remember() {
 		code = append(code, "loss_before = current")
 	}
 	if measures("param_change") {
-		code = append(code, "params_before = params.copy()")
+		code = append(code, "params_before = params."+map[bool]string{false: "copy()", true: "clone()"}[s.torch])
 	}
 	if s.shuffles() {
 		code = append(code, fmt.Sprintf("order = shuffled(len(y), stream=%d + (step - 1) // per_pass)", random.FirstPassStream))
@@ -156,17 +195,17 @@ func (s *script) rate() string {
 	return "rate"
 }
 
-// gradientCall writes what picks the step's rows, and returns the call for their gradient.
-func (s *script) gradientCall() string {
+// pickRows writes what picks the step's rows, and returns them as arguments.
+func (s *script) pickRows() string {
 	switch {
 	case s.shuffles():
 		s.line("    rows = order[first : first + batch]")
 	case s.InBatches():
 		s.line("    rows = slice(first, first + batch)")
 	default:
-		return s.call("gradient", "params")
+		return "X, y"
 	}
-	return "gradient(params, X[rows], y[rows])"
+	return "X[rows], y[rows]"
 }
 
 func (s *script) move(rate, gradient string) {
@@ -179,11 +218,11 @@ func (s *script) move(rate, gradient string) {
 	known := map[string]*expr.Node{"epsilon": expr.Number(optimizer.Epsilon)}
 	s.line("    g = %s", gradient)
 	if s.Method.Clip > 0 {
-		s.line("    g = g * min(1, clip / np.linalg.norm(g))")
+		s.line("    g = g * min(1, clip / %s(g))", s.onVectors("np.linalg.norm"))
 	}
 	switch optimizer.Stride {
 	case optim.Curved:
-		s.line("    d = np.linalg.pinv(%s, rcond=%s, hermitian=True) @ g", s.call("hessian", "params"), literal(optim.Flat))
+		s.line("    d = %s(%s, rcond=%s, hermitian=True) @ g", s.onVectors("np.linalg.pinv"), s.call("hessian", "params"), literal(optim.Flat))
 	case optim.Searched:
 		s.lines("    ", "t = "+rate, fmt.Sprintf("for _ in range(%d):", optim.MostHalvings))
 		s.noted("export.enough", "        if %s <= current - t * (g @ g) / 2:", s.call("loss", "(params - t * g)"))
@@ -192,9 +231,9 @@ func (s *script) move(rate, gradient string) {
 	default: // the equations say it all
 	}
 	for _, e := range optimizer.Equations {
-		s.line("    %s = %s", e.Name, e.Value.With(known).NumPy(false))
+		s.line("    %s = %s", e.Name, s.onVectors(e.Value.With(known).NumPy(false)))
 	}
-	s.noted("export.move", "    params = params - %s", expr.Apply("*", expr.MustParse(rate), optimizer.Direction.With(known)).NumPy(false))
+	s.noted("export.move", "    params = params - %s", s.onVectors(expr.Apply("*", expr.MustParse(rate), optimizer.Direction.With(known)).NumPy(false)))
 }
 
 func (s *script) stops() {
@@ -203,7 +242,7 @@ func (s *script) stops() {
 		atEndOfPass = "step % per_pass == 0 and "
 	}
 	for _, stop := range s.Method.Stops {
-		s.line("    if %s%s < %s:", atEndOfPass, stopMeasures[stop.Rule.Name], literal(stop.Threshold))
+		s.line("    if %s%s < %s:", atEndOfPass, s.onVectors(stopMeasures[stop.Rule.Name]), literal(stop.Threshold))
 		s.noted("export.stop."+string(stop.Rule.Name), "        break")
 	}
 }

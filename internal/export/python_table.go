@@ -5,14 +5,17 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/floats"
+
 	"downhill/internal/dataset"
 	"downhill/internal/descent/optim"
 	"downhill/internal/model/linear"
 	"downhill/internal/random"
 )
 
+// table writes the data, and turns it into the rows that descent sees.
 func (s *script) table() {
-	r := s.Regression
+	r := s.Design
 	names := s.data()
 	if s.splits() || s.shuffles() {
 		s.shuffler()
@@ -27,7 +30,7 @@ func (s *script) table() {
 	if s.Scaled() {
 		s.scale(training)
 	}
-	if !r.NoIntercept {
+	if !r.NoIntercept && s.Network == nil && !s.torch { // a layer has its own biases
 		s.noted("export.ones", "X = np.column_stack([np.ones(len(y)), X])")
 	}
 	if s.validates() {
@@ -36,26 +39,25 @@ func (s *script) table() {
 	if s.splits() {
 		s.line("X, y = X[train], y[train]")
 	}
-	s.lossAndGradient()
 }
 
 func (s *script) scale(training string) {
-	r := s.Regression
+	r := s.Design
 	if r.NoIntercept {
 		s.noted("export.scale", "spread = "+r.Scaling.NumPyFromZero, training)
 		s.line("spread[spread == 0] = 1\nX = X / spread")
 		return
 	}
 	s.noted("export.scale", "shift, spread = "+r.Scaling.NumPy, training)
-	if slices.Contains(r.Deviations[1:], 0) {
+	if slices.ContainsFunc(r.Train.Inputs(), func(column []float64) bool { return floats.Min(column) == floats.Max(column) }) {
 		s.noted("export.constant", "constant = np.ptp(%s, axis=0) == 0", training)
 		s.line("shift[constant], spread[constant] = %s[0, constant], 1", training)
 	}
 	s.line("X = (X - shift) / spread")
 }
 
-func (s *script) splits() bool    { return s.Regression.Split != linear.AllTraining }
-func (s *script) validates() bool { return s.Regression != nil && s.Regression.Validation.Len() > 0 }
+func (s *script) splits() bool    { return s.Model.Split != linear.AllTraining }
+func (s *script) validates() bool { return s.Design != nil && s.Design.Validation.Len() > 0 }
 func (s *script) shuffles() bool  { return s.Method.Shuffle && s.InBatches() }
 
 // data writes the columns and returns the features' variables. The user's names go in comments only,
@@ -81,7 +83,16 @@ func (s *script) data() []string {
 		}
 		s.array(name, s.Source.X[j], named(name, s.Source.Features[j], one))
 	}
-	s.array("y", s.Source.Y, named("y", s.Source.Target, s.Source.Positive))
+	if y := s.Source.Y; s.Softmax() {
+		s.list("y = np.array(", len(y), func(i int) string { return literal(y[i]) }, ", dtype=np.int64)"+named("y", s.Source.Target, ""))
+		for class, label := range s.Source.Labels {
+			if label != strconv.Itoa(class) {
+				s.line("# %s", s.lang.T("export.class", "Number", class, "Label", strconv.Quote(label)))
+			}
+		}
+	} else {
+		s.array("y", y, named("y", s.Source.Target, s.Source.Positive))
+	}
 	s.line("")
 	return names
 }
@@ -89,6 +100,9 @@ func (s *script) data() []string {
 // ownUnits writes the end of a scaled run's program.
 func (s *script) ownUnits() {
 	s.line("\n# %s", s.say("export.unscale"))
+	if s.torch {
+		s.line("params = params.numpy()")
+	}
 	if s.Model.NoIntercept {
 		s.line("print(%q, (params / spread).tolist())", s.say("export.own_weights"))
 		return
@@ -115,19 +129,24 @@ def shuffled(count, stream, seed=%d):
 }
 
 func (s *script) split() {
-	r := s.Regression
+	r := s.Design
 	s.noted("export.split", "dealt = shuffled(len(y), stream=%d)", random.SplitStream)
-	s.line("train = np.sort(dealt[:%d])", r.Rows())
+	s.line("train = np.sort(dealt[:%d])", r.Train.Len())
 	if s.validates() {
-		s.line("validation = np.sort(dealt[%d:%d])", r.Rows(), r.Rows()+r.Validation.Len())
+		s.line("validation = np.sort(dealt[%d:%d])", r.Train.Len(), r.Train.Len()+r.Validation.Len())
+	}
+}
+
+func (s *script) penalty() {
+	if s.Model.L2 > 0 {
+		s.noted("export.l2", "l2 = %s", literal(s.Model.L2))
 	}
 }
 
 func (s *script) lossAndGradient() {
 	r, code := s.Regression, s.Model.Loss.NumPy
 	l2, penalty, penaltySlope := "", "", ""
-	if r.L2 > 0 {
-		s.noted("export.l2", "l2 = %s", literal(r.L2))
+	if s.penalty(); r.L2 > 0 {
 		l2, penalty, penaltySlope = ", l2=l2", " + l2 / 2 * (params[1:] @ params[1:])", " + l2 * np.append(0, params[1:])"
 		if r.NoIntercept {
 			penalty, penaltySlope = " + l2 / 2 * (params @ params)", " + l2 * params"

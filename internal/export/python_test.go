@@ -19,44 +19,81 @@ import (
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
 	"downhill/internal/model/linear"
+	"downhill/internal/model/network"
 )
 
 var printedNumber = regexp.MustCompile(`-?\d[\d.]*(e[+-]\d+)?`)
 
 // matchEngine compares each program's first steps with the engine's, and where it stops.
-func matchEngine(t *testing.T, steps int, outcomes []*experiment.Outcome) {
+func (l library) matchEngine(t *testing.T, steps int, outcomes []*experiment.Outcome) {
 	t.Helper()
-	for i, printed := range printedBy(t, outcomes) {
-		if problem := mismatch(outcomes[i].Run, printed, steps); problem != "" {
+	for i, printed := range l.printedBy(t, outcomes) {
+		if problem := mismatch(outcomes[i], printed, steps); problem != "" {
 			t.Errorf("%s: %s\nending: %s", experiment.Encode(outcomes[i].Query), problem, printed[max(0, len(printed)-300):])
 		}
 	}
 }
 
-func mismatch(run *descent.Run, printed string, steps int) string {
-	lines, want := strings.Split(strings.TrimSpace(printed), "\n"), run.Steps()+1
+func numbersIn(line string) (numbers []float64) {
+	for _, text := range printedNumber.FindAllString(line, -1) {
+		value, _ := strconv.ParseFloat(text, 64)
+		numbers = append(numbers, value)
+	}
+	return numbers
+}
+
+// layerOf lists a layer's biases and then its weights, as a program prints them.
+func layerOf(n *network.Network, params []float64, layer int) []float64 {
+	var biases, weights []float64
+	for unit := range n.Sizes[layer] {
+		bias, own := n.Unit(params, layer, unit)
+		biases, weights = append(biases, bias), append(weights, own...)
+	}
+	return append(biases[:n.Biases*len(biases)], weights...)
+}
+
+// wantedLines gives the numbers of each line, in parts of like size. A line that is not compared has none.
+func wantedLines(o *experiment.Outcome, steps int) (lines [][][]float64) {
+	run, n := o.Run, o.Network
+	for step := range min(steps, run.Steps()) + 1 {
+		parts := [][]float64{{float64(step)}, {run.Losses[step]}}
+		if n == nil {
+			parts = append(parts, run.Params(step))
+		}
+		if run.Validation != nil {
+			parts = append(parts, run.Validation[step:step+1])
+		}
+		lines = append(lines, parts)
+	}
+	lines = append(lines, make([][][]float64, run.Steps()+1-len(lines))...)
 	if run.Stopped == descent.Overflow || run.Stopped == descent.LeftDomain {
-		want++ // the line that says so
+		lines = append(lines, nil) // the line that says so
 	}
-	if r, onTable := run.Problem.(*linear.Regression); onTable && r.Scaling != linear.Unscaled {
-		want++ // the model in the data's own units
+	last, ending := run.Params(run.Steps()), len(lines)
+	for layer := 1; n != nil && layer <= n.Depth(); layer++ {
+		lines = append(lines, [][]float64{{float64(layer)}, layerOf(n, last, layer)})
 	}
-	if len(lines) != want || strings.Contains(printed, "Traceback") {
-		return fmt.Sprintf("%d lines, want %d", len(lines), want)
+	if o.Scaled() && n != nil {
+		lines = append(lines, [][]float64{layerOf(n, o.Coefficients(last), 1)})
+	} else if o.Scaled() {
+		lines = append(lines, nil)
+	}
+	if ending > steps+1 {
+		clear(lines[ending:])
+	}
+	return lines
+}
+
+func mismatch(o *experiment.Outcome, printed string, steps int) string {
+	lines, wanted := strings.Split(strings.TrimSpace(printed), "\n"), wantedLines(o, steps)
+	if len(lines) != len(wanted) || strings.Contains(printed, "Traceback") {
+		return fmt.Sprintf("%d lines, want %d", len(lines), len(wanted))
 	}
 	near := func(got, want []float64) bool {
 		return floats.Distance(got, want, math.Inf(1)) <= 1e-9*max(1e-3, floats.Norm(want, math.Inf(1)))
 	}
-	for step, line := range lines[:min(steps, run.Steps())+1] {
-		var got []float64
-		for _, text := range printedNumber.FindAllString(line, -1) {
-			value, _ := strconv.ParseFloat(text, 64)
-			got = append(got, value)
-		}
-		parts := [][]float64{{float64(step)}, {run.Losses[step]}, run.Params(step)}
-		if run.Validation != nil {
-			parts = append(parts, run.Validation[step:step+1])
-		}
+	for i, line := range lines {
+		got, parts := numbersIn(line), wanted[i]
 		for _, part := range parts {
 			if len(got) < len(part) || !near(got[:len(part)], part) {
 				return fmt.Sprintf("%s, want %v", line, parts)
@@ -80,10 +117,9 @@ func tableFor(l *loss.Loss) string {
 	return points + values + "&loss=" + l.Name
 }
 
-func TestEveryOptimizerLossAndScheduleMatchesTheEngine(t *testing.T) {
+func regressionQueries() (queries []string) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(options ...string) string { return "&" + options[random.IntN(len(options))] }
-	var queries []string
 	for _, optimizer := range optim.Optimizers {
 		for _, loss := range loss.All {
 			for _, schedule := range optim.Schedules {
@@ -107,12 +143,16 @@ func TestEveryOptimizerLossAndScheduleMatchesTheEngine(t *testing.T) {
 	for _, loss := range loss.All {
 		queries = append(queries, tableFor(loss)+"&steps=30&update=in-turn&start=random&l2=0.1", tableFor(loss)+"&steps=30&update=in-turn&batch=3&shuffle=1")
 	}
+	queries = append(queries, points+values+"&loss=huber&l2=0.1&optimizer=newton&steps=20", "x=1,2,3&x=2,4,6&y=1,3,2&optimizer=newton&steps=20")
+	return append(queries, "x=0.1,0.1,0.1&x=1,2,4&y=1,2,3&scale=standard&steps=20", "x=1&y=2&steps=0", "x=1,2&y=2,3&degree=15&scale=minmax&steps=9")
+}
+
+func TestEveryOptimizerLossAndScheduleMatchesTheEngine(t *testing.T) {
+	queries := regressionQueries()
 	for _, surface := range []string{"surface=rosenbrock&start=-1.2,1", "surface=cliff&start=1.05,1", "formula=sqrt(1%2Bx^2)%2Bexp(y)-y&start=0.5,1"} {
 		queries = append(queries, surface+"&steps=8&optimizer=newton&alpha=0.3", surface+"&steps=8&optimizer=line-search&alpha=5&clip=2")
 	}
-	queries = append(queries, points+values+"&loss=huber&l2=0.1&optimizer=newton&steps=20", "x=1,2,3&x=2,4,6&y=1,3,2&optimizer=newton&steps=20")
-	queries = append(queries, "x=0.1,0.1,0.1&x=1,2,4&y=1,2,3&scale=standard&steps=20", "x=1&y=2&steps=0", "x=1,2&y=2,3&degree=15&scale=minmax&steps=9")
-	matchEngine(t, 30, run(t, queries...))
+	numPy.matchEngine(t, 30, run(t, queries...))
 }
 
 func TestExamplesAndSurfacesMatchTheEngine(t *testing.T) {
@@ -127,7 +167,7 @@ func TestExamplesAndSurfacesMatchTheEngine(t *testing.T) {
 			queries = append(queries, query+"&optimizer="+optimizer.Name)
 		}
 	}
-	matchEngine(t, 40, run(t, queries...))
+	numPy.matchEngine(t, 40, run(t, queries...))
 }
 
 func formula(text, rest string) string { return "formula=" + url.QueryEscape(text) + "&" + rest }
@@ -155,7 +195,7 @@ func TestProgramsStopWhereTheEngineDoes(t *testing.T) {
 			t.Errorf("%s stopped by %s, so it does not test %s", c[0], o.Run.Stopped, c[1])
 		}
 	}
-	matchEngine(t, experiment.MaxSteps, outcomes)
+	numPy.matchEngine(t, experiment.MaxSteps, outcomes)
 }
 
 func randomFormula(random *rand.Rand, depth int) string {
@@ -185,17 +225,17 @@ func TestTypedFormulasHaveExactGradients(t *testing.T) {
 			outcomes = append(outcomes, o)
 		}
 	}
-	matchEngine(t, 5, outcomes)
+	numPy.matchEngine(t, 5, outcomes)
 }
 
 func awkwardQuery() string {
 	return url.Values{"data": {"awkward"}, "features": awkwardNames, "target": {"y\nprint('ran')"}, "steps": {"3"}}.Encode()
 }
 
-func TestColumnNamesNeverRun(t *testing.T) { matchEngine(t, 3, run(t, awkwardQuery())) }
+func TestColumnNamesNeverRun(t *testing.T) { numPy.matchEngine(t, 3, run(t, awkwardQuery())) }
 
 func TestProgramHoldsOnlyWhatTheRunNeeds(t *testing.T) {
-	program := programOf(t, run(t, "data=ten-points&shuffle=1&stop_loss=1&mark_stops=1")[0], i18n.English)
+	program := numPy.programOf(t, run(t, "data=ten-points&shuffle=1&stop_loss=1&mark_stops=1")[0], i18n.English)
 	if unneeded := regexp.MustCompile(`beta|decay|batch|shuffled|l2|spread|earlier|low enough`).FindString(program); unneeded != "" {
 		t.Errorf("%q is in\n%s", unneeded, program)
 	}
@@ -213,7 +253,7 @@ func TestPrintedStepsPassTheCodeCheck(t *testing.T) {
 		queries = append(queries, example.Query+"&steps=30")
 	}
 	outcomes := run(t, queries...)
-	for i, printed := range printedBy(t, outcomes) {
+	for i, printed := range numPy.printedBy(t, outcomes) {
 		result, err := check.Check(t.Context(), bench, outcomes[i].Experiment, printed)
 		if err != nil {
 			t.Errorf("%s: %v", queries[i], err)
