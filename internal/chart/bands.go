@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -20,8 +21,8 @@ type Bands struct {
 
 // Bands traces the loss at levels that are evenly spaced on a log scale above its lowest value.
 func (p *Plane) Bands() Bands {
-	count := 101
-	if !p.problem.Shape().Convex { // any shape is possible, so only a fine grid will do
+	count := cmp.Or(p.grid, 101)
+	if p.grid == 0 && !p.problem.Shape().Convex { // any shape is possible, so only a fine grid will do
 		count = 2*int(max(50, min(200, math.Sqrt(1e7/p.problem.Cost())))) + 1
 	}
 	bands := Bands{Margin: Margin}

@@ -119,7 +119,7 @@ func TestArrowsAreTheGradient(t *testing.T) {
 func TestFitDrawsTheModelInTheDatasOwnUnits(t *testing.T) {
 	e := open(t, "x=10,20,30&y=3,5,7&scale=standard")
 	fit := NewFit(e)
-	line := fit.Painter(e.Regression)(e.Problem.Best().Params)
+	line := fit.Painter(e)(e.Problem.Best().Params)
 	for k, x := range fit.Window[0] {
 		if want := 1 + 0.2*x; math.Abs(line.Values[k]-want) > 1e-9 {
 			t.Errorf("the line is at %v for x = %v, want %v", line.Values[k], x, want)

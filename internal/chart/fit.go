@@ -3,6 +3,8 @@ package chart
 import (
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -17,7 +19,8 @@ type FitKind string
 // The kinds of fit chart.
 const (
 	Curve     FitKind = "curve"     // one feature: the line or curve through the points
-	Boundary  FitKind = "boundary"  // two features and two classes: where the prediction changes
+	Boundary  FitKind = "boundary"  // two features and classes: where the prediction changes
+	Confusion FitKind = "confusion" // many classes otherwise: how many training rows of each are taken for each
 	Predicted FitKind = "predicted" // otherwise: each row's prediction against its target
 )
 
@@ -26,7 +29,7 @@ type Fit struct {
 	Kind   FitKind   `json:"kind"`
 	Window model.Box `json:"window"`
 	// The points drawn, with each one's row of the table and its set: 0 training, 1 validation, 2 test.
-	// A Predicted chart has no X.
+	// Only a Curve and a Boundary have X.
 	X    Series `json:"x"`
 	Y    Series `json:"y"`
 	Rows []int  `json:"rows"`
@@ -46,15 +49,17 @@ func NewFit(e *experiment.Experiment) *Fit {
 	source, limit := e.Source, experiment.MaxLinkRows
 	f := &Fit{Kind: Predicted, source: source}
 	switch {
+	case len(source.X) == 2 && e.Classifies():
+		f.Kind = Boundary
+	case e.Softmax():
+		f.Kind = Confusion
 	case len(source.X) == 1:
 		f.Kind = Curve
-	case len(source.X) == 2 && e.Logistic():
-		f.Kind = Boundary
 	default:
 		limit = 200 // these travel with every step
 	}
 	for set, rows := range e.Fitted.Fit().Sets {
-		if set == 2 && !e.Display.Test {
+		if set == 2 && !e.Display.Test || set > 0 && f.Kind == Confusion {
 			break
 		}
 		share := (limit*len(rows) + len(source.Y) - 1) / len(source.Y)
@@ -68,7 +73,7 @@ func NewFit(e *experiment.Experiment) *Fit {
 	if e.Logistic() {
 		f.Window = model.Box{{-0.05, 1.05}, {-0.15, 1.15}}
 	}
-	if f.Kind != Predicted {
+	if f.Kind == Curve || f.Kind == Boundary {
 		f.X = pick(source.X[0], f.Rows)
 		f.Window[0] = padded(f.X, 0.08)
 	}
@@ -76,11 +81,11 @@ func NewFit(e *experiment.Experiment) *Fit {
 		f.Classes, f.Y = f.Y, pick(source.X[1], f.Rows)
 		f.Window[1] = padded(f.Y, 0.08)
 	}
-	if held := e.Display.DataWindow; held != nil && f.Kind != Predicted && spans(held[0], f.X) && spans(held[1], f.Y) {
+	if held := e.Display.DataWindow; held != nil && f.X != nil && spans(held[0], f.X) && spans(held[1], f.Y) {
 		f.Window = *held
 	}
 	if f.Kind == Curve {
-		f.Probes = floats.Span(make([]float64, 81), f.Window[0][0], f.Window[0][1])
+		f.Probes = spread(f.Window[0], 81)
 		if len(f.X) <= 40 { // so that each error ends exactly on a wiggly curve
 			f.Probes = append(f.Probes, f.X...)
 			slices.Sort(f.Probes)
@@ -106,18 +111,28 @@ func padded(values []float64, margin float64) [2]float64 {
 	return [2]float64{low - room, high + room}
 }
 
-// Dots sorts the points by their look: held-back rows are hollow, and class 1 has its own shape.
+// The shapes of the classes' points repeat, and so do the colours that the style sheet has for them.
+var classShapes = []struct{ symbol, mark string }{{"circle", "●"}, {"triangle", "▲"}, {"rect", "■"}, {"diamond", "◆"}}
+
+const classColours = 7
+
+// ClassRole is the colour of a class, as a role in the page's theme.
+func ClassRole(class int) string { return "class" + strconv.Itoa(class%classColours) }
+
+// ClassMark is the shape of a class's points, as text.
+func ClassMark(class int) string { return classShapes[class%len(classShapes)].mark }
+
+// Dots sorts the points by their look: held-back rows are hollow, and each class has its own shape and colour.
 func (f *Fit) Dots() []Dots {
 	var dots []Dots
 	for i := range f.X {
 		kind := Dots{Role: []string{"data", "validation", "test"}[f.Sets[i]], Symbol: "circle"}
 		if f.Kind == Boundary {
-			if kind.Role = "class0"; f.Classes[i] == 1 {
-				kind = Dots{Role: "class1", Symbol: "triangle"}
-			}
+			class := int(f.Classes[i])
+			kind = Dots{Role: ClassRole(class), Symbol: classShapes[class%len(classShapes)].symbol}
 		}
 		if f.Sets[i] > 0 {
-			kind.Symbol = map[string]string{"circle": "emptyCircle", "triangle": "emptyTriangle"}[kind.Symbol]
+			kind.Symbol = "empty" + strings.ToUpper(kind.Symbol[:1]) + kind.Symbol[1:]
 		}
 		k := slices.IndexFunc(dots, func(d Dots) bool { return d.Role == kind.Role && d.Symbol == kind.Symbol })
 		if k < 0 {

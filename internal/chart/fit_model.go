@@ -3,67 +3,61 @@ package chart
 import (
 	"math"
 
-	"downhill/internal/model"
+	"downhill/internal/experiment"
 )
 
 // Model is a model at one step, as drawn on a Fit.
 type Model struct {
 	// Values are the predictions: at a Curve's Probes, only at its two ends if it is straight, or for each Predicted row.
 	Values Series `json:"values,omitempty"`
-	// Region is where a Boundary's model predicts class 1, and Wrong lists the points that it gets wrong.
-	Region []Ring `json:"region,omitempty"`
-	Wrong  []int  `json:"wrong,omitempty"`
+	// Regions are where a Boundary's model predicts each class. A logistic model's class 0 has none: it is the rest.
+	Regions [][]Ring `json:"regions,omitempty"`
+	// Wrong lists the points of a Boundary that the model gets wrong.
+	Wrong []int `json:"wrong,omitempty"`
+	// Counts has a Confusion's rows for each true class, and within that for each predicted one.
+	Counts []int `json:"counts,omitempty"`
 }
 
-// Painter returns a function that draws the model for any parameters.
-func (f *Fit) Painter(r model.Fitted) func(params []float64) Model {
-	points := make([][]float64, len(f.source.X))
-	for j, column := range f.source.X {
-		points[j] = pick(column, f.Rows)
-	}
+// Painter returns a function that draws the experiment's model for any parameters.
+func (f *Fit) Painter(e *experiment.Experiment) func(params []float64) Model {
+	fit, points := e.Fitted.Fit(), f.pointsAt(f.Rows)
 	switch {
 	case f.Kind == Boundary:
-		return f.boundaryPainter(r, r.Predictor(points))
-	case f.Kind == Curve && r.Fit().Straight && !r.Fit().Loss.Classifies():
+		return f.boundaryPainter(e)
+	case f.Kind == Confusion:
+		return f.confusionPainter(e)
+	case f.Kind == Curve && fit.Straight && !fit.Loss.Classifies():
 		points[0] = f.Window[0][:]
 	case f.Kind == Curve:
 		points[0] = f.Probes
 	}
-	score := r.Predictor(points)
+	outputs := outputsAt(e, points)
 	return func(params []float64) Model {
-		values := make(Series, len(points[0]))
-		for i := range values {
-			values[i] = r.Fit().Loss.Predict(score(params, i))
+		values := outputs(params)
+		for i, score := range values {
+			values[i] = fit.Loss.Predict(score)
 		}
 		return Model{Values: values}
 	}
 }
 
-func (f *Fit) boundaryPainter(r model.Fitted, score func([]float64, int) float64) func(params []float64) Model {
-	count := 2 // a straight boundary needs only the corners
-	if !r.Fit().Straight {
-		count = 40
+// pointsAt gives the features of some rows of the table, a slice for each.
+func (f *Fit) pointsAt(rows []int) (points [][]float64) {
+	for _, column := range f.source.X {
+		points = append(points, pick(column, rows))
 	}
-	grid, features := &field{columns: count, rows: count, values: make([]float64, count*count)}, make([][]float64, 2)
-	for i := range grid.values {
-		x, y := float64(i%count)/float64(count-1), float64(i/count)/float64(count-1)
-		grid.x, grid.y = append(grid.x, x), append(grid.y, y)
-		for k, share := range []float64{x, y} {
-			features[k] = append(features[k], f.Window[k][0]+share*(f.Window[k][1]-f.Window[k][0]))
+	return points
+}
+
+// outputsAt returns a function that scores the points, for a model of one output.
+func outputsAt(e *experiment.Experiment, points [][]float64) func(params []float64) []float64 {
+	score := e.Fitted.Predictor(points)
+	return func(params []float64) []float64 {
+		scores := make([]float64, len(points[0]))
+		for i := range scores {
+			scores[i] = score(params, i)
 		}
-	}
-	probe := r.Predictor(features)
-	return func(params []float64) Model {
-		for i := range grid.values {
-			grid.values[i] = -probe(params, i)
-		}
-		drawn := Model{Region: grid.below(0)}
-		for i, class := range f.Classes {
-			if (score(params, i) > 0) != (class == 1) {
-				drawn.Wrong = append(drawn.Wrong, i)
-			}
-		}
-		return drawn
+		return scores
 	}
 }
 

@@ -14,10 +14,12 @@ type Path struct {
 	Validation Series `json:"validation,omitempty"`
 }
 
-// NewPath keeps every step of a short run, and the envelope of a long one.
+// NewPath keeps every step of a short run, and the envelope of a long one. Without axes it has only the losses.
 func NewPath(run *descent.Run, axes []int) Path {
 	path := Path{Steps: drawnSteps(run, 250, axes)}
-	path.X, path.Y = paramAt(run, axes[0], path.Steps), paramAt(run, axes[1], path.Steps)
+	if axes != nil {
+		path.X, path.Y = paramAt(run, axes[0], path.Steps), paramAt(run, axes[1], path.Steps)
+	}
 	path.Loss = pick(run.Losses, path.Steps)
 	if run.Validation != nil {
 		path.Validation = pick(run.Validation, path.Steps)

@@ -29,6 +29,8 @@ type Plane struct {
 
 	problem model.Problem
 	loss    func(params []float64) float64
+	// grid, unless it is 0, is the number of points along a side of the bands.
+	grid int
 }
 
 // NewPlane frames the experiment's surface. It does not depend on α, so the map holds still while the slider moves.

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"math"
 	"slices"
 
 	"downhill/internal/descent"
@@ -42,4 +43,13 @@ func Thin(r *descent.Run, stretches int, params ...int) (drawn []int) {
 	drawn = append(drawn, r.Steps())
 	slices.Sort(drawn)
 	return slices.Compact(drawn)
+}
+
+// SampleSteps picks about count steps up to the last one given, closer together early on. Only that one may need a replay.
+func SampleSteps(r *descent.Run, last, count int) (steps []int) {
+	for i := range count {
+		step := max(i, int(float64(last)*math.Pow(float64(i)/float64(count), 1.7)))
+		steps = append(steps, min(last, r.NextKept(step)))
+	}
+	return slices.Compact(append(steps, last))
 }

@@ -27,6 +27,8 @@ type Frame struct {
 	Zone     string   `json:"zone"`
 	Sentence string   `json:"sentence"`
 	Remarks  []string `json:"remarks"`
+	// Fixable tells that a fix is worth asking for.
+	Fixable bool `json:"fixable"`
 	// Summary is the run's row of the comparison: verdict, steps and final loss.
 	Summary []string       `json:"summary"`
 	Effort  string         `json:"effort,omitempty"`
@@ -87,10 +89,10 @@ func (d *runDrawer) frame(ctx context.Context, e *experiment.Experiment) (*Frame
 	}
 	uphill, findings := first[0].Gradient, o.Findings(ctx)
 	f := &Frame{
-		Alpha: e.Method.Alpha, Verdict: o.Verdict, Zone: o.Zone(),
+		Alpha: e.Method.Alpha, Verdict: o.Verdict, Zone: o.Zone(), Fixable: o.Fixable(),
 		Sentence: explain.Sentence(l, o, findings), Remarks: explain.Remarks(l, o, findings),
 		Summary: []string{explain.Word(l, o), number.ShowDigits(float64(steps), 6), number.Show(run.Losses[run.Steps()])},
-		Last:    run.Steps(), Path: chart.NewPath(run, axes), Marks: marksOf(l, o),
+		Last:    run.Steps(), Path: chart.NewPath(run, MapAxes(e)), Marks: marksOf(l, o),
 		Uphill: chart.Series{uphill[axes[0]], uphill[axes[1]]},
 		Step:   shown[0], Rates: insight.RatesOf(run),
 	}
@@ -101,7 +103,7 @@ func (d *runDrawer) frame(ctx context.Context, e *experiment.Experiment) (*Frame
 		f.Sentence, f.Remarks = l.T("lab.bare_verdict", "Verdict", f.Summary[0], "Step", steps, "Loss", run.Losses[steps]), []string{}
 	}
 	d.name(f, d.index, e)
-	if e.Problem.Size() > 2 && d.isOnSlider() {
+	if hasWeightsChart(e) && d.isOnSlider() {
 		f.Weights = chart.NewWeights(run, axes)
 	}
 	if e.Display.Search {
@@ -109,6 +111,17 @@ func (d *runDrawer) frame(ctx context.Context, e *experiment.Experiment) (*Frame
 	}
 	return f, nil
 }
+
+// MapAxes are the two parameters on the map. A network's map has none of its parameters as axes.
+func MapAxes(e *experiment.Experiment) []int {
+	if e.Network != nil {
+		return nil
+	}
+	return e.Display.Axes
+}
+
+// hasWeightsChart leaves the weights to the map where that shows them all, and to the diagram where there is one.
+func hasWeightsChart(e *experiment.Experiment) bool { return e.Problem.Size() > 2 && !HasDiagram(e) }
 
 func marksOf(l *i18n.Lang, o *experiment.Outcome) []Mark {
 	marks := []Mark{}

@@ -56,6 +56,9 @@ func NewMap(ctx context.Context, l *i18n.Lang, e *experiment.Experiment, points 
 
 func (p *pageRuns) newMap(ctx context.Context, i int) (*SurfaceMap, error) {
 	e := p.runs[i]
+	if e.Network != nil {
+		return bareMap(p.lang), nil
+	}
 	m, err := drawMap(ctx, p.lang, e, p.plane(ctx, i))
 	if err != nil {
 		return nil, err

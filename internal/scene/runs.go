@@ -23,6 +23,8 @@ type pageRuns struct {
 	numbers  []int
 	numbered bool
 	fit      *chart.Fit
+	// tiles are those of the run on the slider, if it has a diagram.
+	tiles *chart.Tiles
 }
 
 func newPageRuns(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*pageRuns, error) {
@@ -39,7 +41,16 @@ func newPageRuns(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*
 	if e.Fitted != nil {
 		p.fit = chart.NewFit(e)
 	}
+	if HasDiagram(e) {
+		p.tiles = chart.NewTiles(p.fit, AsNetwork(e))
+	}
 	return p, nil
+}
+
+// isOnData tells whether a run's model can be drawn on the page's data chart.
+func (p *pageRuns) isOnData(run *experiment.Experiment) bool {
+	e := p.runs[0]
+	return e.SharesColumns(run) && e.Softmax() == run.Softmax() && (!e.Softmax() || e.Network.Classes == run.Network.Classes)
 }
 
 // needsNumbers tells whether labels would bury a chart, or were cut too short to tell two runs apart.
@@ -111,10 +122,10 @@ func (d *runDrawer) isOnSlider() bool { return d.index == 0 }
 func (p *pageRuns) drawerOf(ctx context.Context, i int) *runDrawer {
 	e := p.runs[i]
 	d := &runDrawer{pageRuns: p, index: i}
-	if p.runs[0].SharesColumns(e) {
-		d.paint, d.equation = p.fit.Painter(e.Fitted), explain.Equation(p.lang, e)
+	if p.isOnData(e) {
+		d.paint, d.equation = p.fit.Painter(e), explain.Equation(p.lang, e)
 	}
-	if d.isOnSlider() && e.Display.View == "slice" && e.Problem.Size() > 1 {
+	if d.isOnSlider() && e.Display.View == "slice" && e.Problem.Size() > 1 && e.Network == nil {
 		d.slicePlane = p.plane(ctx, i)
 	}
 	return d

@@ -18,8 +18,9 @@ type Scene struct {
 	Slider Slider `json:"slider"`
 	View   string `json:"view"`
 	// Maps has one entry for each different surface. The first is that of the run on the slider.
-	Maps []*SurfaceMap `json:"maps"`
-	Fit  *Fit          `json:"fit,omitzero"`
+	Maps    []*SurfaceMap `json:"maps"`
+	Fit     *Fit          `json:"fit,omitzero"`
+	Network *Network      `json:"network,omitzero"`
 	// Curve and Weights are the charts by step.
 	Curve   chart.Option `json:"curve"`
 	Weights chart.Option `json:"weights,omitzero"`
@@ -44,7 +45,7 @@ type Scene struct {
 	Points *experiment.Points `json:"points,omitzero"`
 }
 
-// Pin is a pinned run and the map that it is on.
+// Pin is a pinned run and the map that it is on, or −1.
 type Pin struct {
 	Map      int    `json:"map"`
 	Identity string `json:"identity"`
@@ -70,6 +71,15 @@ type Fit struct {
 	Option   chart.Option `json:"option"`
 	Names    [2]string    `json:"names"`
 	Logistic bool         `json:"logistic"`
+	// Key names the classes of a network.
+	Key []Class `json:"key,omitempty"`
+}
+
+// Class is a class with the colour and shape of its points.
+type Class struct {
+	Name string `json:"name"`
+	Role string `json:"role"`
+	Mark string `json:"mark"`
 }
 
 // New builds the scene, running the experiment and each of its pins.
@@ -85,10 +95,17 @@ func New(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*Scene, e
 		Pin:    experiment.Encode(experiment.Within(e.Changed(experiment.Changes{"alpha": ""}), experiment.ModelScope, experiment.MethodScope)),
 		Source: experiment.Encode(e.SourceSettings()), KeptFromPins: keptFromPins(e), Identity: identityOf(e),
 	}
-	for _, param := range e.Problem.Params() {
-		s.Symbols = append(s.Symbols, explain.Symbol(param))
+	if HasDiagram(e) {
+		s.Network = newNetwork(l, e, page.tiles)
 	}
-	if e.Problem.Size() > 2 {
+	if e.Network != nil {
+		s.View, s.Symbols = "map", []string{}
+	} else {
+		for _, param := range e.Problem.Params() {
+			s.Symbols = append(s.Symbols, explain.Symbol(param))
+		}
+	}
+	if hasWeightsChart(e) {
 		name := ""
 		if e.Scaled() {
 			name = l.T("lab.scaled_weights")
@@ -101,7 +118,9 @@ func New(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*Scene, e
 		if err != nil {
 			return nil, err
 		}
-		if page.firstOn(i) == i {
+		// A network's surface is no map that could stand beside others, so a page with one shows only the first.
+		mapOf[i] = -1
+		if page.firstOn(i) == i && (i == 0 || e.Network == nil && run.Network == nil) {
 			surface, err := page.newMap(ctx, i)
 			if err != nil {
 				return nil, err
@@ -111,7 +130,7 @@ func New(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*Scene, e
 		if i == 0 {
 			s.Frame = frame
 		} else {
-			s.Pins = append(s.Pins, Pin{Map: mapOf[page.firstOn(i)], Identity: identityOf(run), Number: page.numbers[i-1], OnData: e.SharesColumns(run), Frame: frame})
+			s.Pins = append(s.Pins, Pin{Map: mapOf[page.firstOn(i)], Identity: identityOf(run), Number: page.numbers[i-1], OnData: page.isOnData(run), Frame: frame})
 		}
 	}
 	colourPins(s.Pins, &e.Display)
@@ -160,6 +179,8 @@ func (p *pageRuns) dataChart() *Fit {
 	switch p.fit.Kind {
 	case chart.Boundary:
 		names[1] = explain.Column(l, e, e.Source.Features[1])
+	case chart.Confusion:
+		names = [2]string{l.T("diagram.predicted"), l.T("diagram.actual")}
 	case chart.Predicted:
 		names = [2]string{l.T("chart.predicted"), l.T("chart.actual", "Name", names[1])}
 	case chart.Curve:
@@ -167,5 +188,22 @@ func (p *pageRuns) dataChart() *Fit {
 			names = [2]string{l.T("story." + story.ID + ".x"), l.T("story." + story.ID + ".y")}
 		}
 	}
-	return &Fit{p.fit, chart.Axes(names[0], names[1], p.fit.Dots()...), names, e.Logistic()}
+	fit := &Fit{Fit: p.fit, Option: chart.Axes(names[0], names[1], p.fit.Dots()...), Names: names, Logistic: e.Logistic()}
+	if e.Softmax() || e.Network != nil && p.fit.Kind == chart.Boundary {
+		for k, name := range classNames(l, e) {
+			fit.Key = append(fit.Key, Class{name, chart.ClassRole(k), chart.ClassMark(k)})
+		}
+	}
+	return fit
+}
+
+func classNames(l *i18n.Lang, e *experiment.Experiment) (names []string) {
+	labels := e.Source.Classes[:]
+	if e.Softmax() {
+		labels = e.Source.Labels
+	}
+	for _, label := range labels {
+		names = append(names, explain.Column(l, e, label))
+	}
+	return names
 }

@@ -40,7 +40,10 @@ func (f *Frame) soFar(e *experiment.Experiment) *Frame {
 		Remarks: []string{}, Summary: []string{"?", "?", "?"},
 		Last:  max(e.Method.Steps, step.At+1), // an early end would tell of an overflow
 		Marks: slices.DeleteFunc(f.Marks, func(mark Mark) bool { return mark.Step > step.At || mark.NeedsEnd }),
-		Path:  chart.Path{Steps: f.Path.Steps[:known], X: f.Path.X[:known], Y: f.Path.Y[:known], Loss: f.Path.Loss[:known]},
+		Path:  chart.Path{Steps: f.Path.Steps[:known], Loss: f.Path.Loss[:known]},
+	}
+	if f.Path.X != nil {
+		cut.Path.X, cut.Path.Y = f.Path.X[:known], f.Path.Y[:known]
 	}
 	if f.Path.Validation != nil {
 		cut.Path.Validation = f.Path.Validation[:known]
@@ -53,7 +56,7 @@ func (f *Frame) soFar(e *experiment.Experiment) *Frame {
 		}
 	}
 	// Where the worked step can be seen, so can the move that it works out.
-	if !e.Display.Shows("numbers") || e.Display.Large == "surface" {
+	if !e.Display.Shows("numbers") || e.Display.Large == "surface" || e.Display.Large == "curve" {
 		step.Next, step.Worked = nil, Worked{}
 	}
 	cut.Step = step

@@ -23,6 +23,7 @@ type Step struct {
 	Worked
 	// First comes with the last step, whose own numbers have nearly stopped changing. It is worked where no step is chosen.
 	First    *Worked          `json:"first,omitzero"`
+	Wiring   *Wiring          `json:"wiring,omitzero"`
 	Accuracy string           `json:"accuracy,omitempty"`
 	Equation string           `json:"equation,omitempty"`
 	Strayed  string           `json:"strayed,omitempty"`
@@ -37,6 +38,7 @@ type Worked struct {
 	Values []string `json:"values,omitempty"`
 	// Batch lists the data chart's points that the move uses, where that is not all of them.
 	Batch []int `json:"batch,omitzero"`
+	Flow  *Flow `json:"flow,omitzero"`
 }
 
 // cutPoints is how finely the slice view's curves are drawn.
@@ -102,7 +104,7 @@ func (d *runDrawer) steps(ctx context.Context, o *experiment.Outcome, from, to i
 }
 
 func (d *runDrawer) work(sheet *explain.Sheet, move *descent.Move, o *experiment.Outcome) Worked {
-	worked := Worked{Values: sheet.Values(move)}
+	worked := Worked{Values: sheet.Values(move), Flow: flowOf(o.Experiment, move)}
 	if move.Batch != nil {
 		worked.Batch = d.fit.Among(move.Batch, o.Fitted.Fit().Sets[0])
 	}
@@ -118,7 +120,10 @@ func (d *runDrawer) annotate(step *Step, o *experiment.Outcome) {
 		return
 	}
 	step.Equation = d.equation(params)
-	if o.Logistic() {
+	if d.tiles != nil {
+		step.Wiring = &Wiring{params, d.tiles.Draw(params), d.tiles.Off(params)}
+	}
+	if o.Classifies() {
 		step.Accuracy = explain.Accuracy(d.lang, o.Experiment, params)
 	}
 	if furthest, strayed := d.fit.Strayed(step.Model); strayed {

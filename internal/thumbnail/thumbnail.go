@@ -1,8 +1,9 @@
-// Package thumbnail draws a run as a small SVG with no words: its map, and beside it the fit or the loss.
+// Package thumbnail draws a run as a small SVG with no words: its map or its network, and beside it the fit or the loss.
 package thumbnail
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -16,9 +17,10 @@ import (
 
 // An image cannot see the page's theme, so these are chosen to show on light and on dark.
 const (
-	ground = "#4f8fc0"
-	run    = "#e8408f"
-	data   = "#8390a5"
+	ground   = "#4f8fc0"
+	run      = "#e8408f"
+	data     = "#8390a5"
+	negative = "#dd9a12"
 )
 
 // side is the length of each of the two square pictures, and gap what lies between them.
@@ -29,7 +31,11 @@ func SVG(ctx context.Context, o *experiment.Outcome) []byte {
 	var svg bytes.Buffer
 	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" stroke-linecap="round" stroke-linejoin="round">`, 2*side+gap, side)
 	path := chart.NewPath(o.Run, o.Display.Axes)
-	drawMap(ctx, newPicture(&svg, 0), o, path)
+	if first := newPicture(&svg, 0); o.Network != nil {
+		drawNetwork(first, o.Network, o.Run.Last())
+	} else {
+		drawMap(ctx, first, o, path)
+	}
 	if second := newPicture(&svg, side+gap); o.Fitted == nil || !drawFit(second, o) {
 		drawLoss(second, path)
 	}
@@ -57,17 +63,16 @@ func drawMap(ctx context.Context, p *picture, o *experiment.Outcome, path chart.
 // drawFit reports whether the data has a picture that tells more than the loss does.
 func drawFit(p *picture, o *experiment.Outcome) bool {
 	fit := chart.NewFit(o.Experiment)
-	if fit.Kind == chart.Predicted {
+	if fit.X == nil {
 		return false
 	}
 	p.window = fit.Window
-	drawn := fit.Painter(o.Fitted)(o.Run.Last())
-	p.region(0.3, drawn.Region)
+	drawn := fit.Painter(o.Experiment)(o.Run.Last())
+	for class, rings := range drawn.Regions {
+		p.region(0.3*float64(class)/float64(len(drawn.Regions)-1), rings)
+	}
 	for _, dots := range fit.Dots() {
-		colour := data
-		if dots.Role == "class1" {
-			colour = run
-		}
+		colour := cmp.Or(map[string]string{"class1": run, "class2": negative}[dots.Role], data)
 		p.dots(colour, max(10, min(30, 130/math.Sqrt(float64(len(fit.X))))), dots.X, dots.Y)
 	}
 	if len(drawn.Values) == len(fit.Window[0]) {

@@ -11,6 +11,7 @@ import { colourOf } from "./trail.js";
 /** @import { Share } from "./clip.js" */
 /** @import { Held, Painter, Plot, Readings, Stage } from "./plot.js" */
 /** @import { Fit } from "./replies.js" */
+/** @import { Role } from "./theme.js" */
 /** @import { Shown } from "./trail.js" */
 
 /**
@@ -112,19 +113,19 @@ function drawCurves(plot, fit, runs, beat) {
 /** @type {Drawing} */
 function drawBoundaries(plot, fit, runs, beat) {
   const { model } = runs[runs.length - 1].step;
-  plot.pen.path({ fill: theme.class1, opacity: 0.13 }, ringTracer(plot, fit.window, model.region ?? []));
+  model.regions?.forEach((rings, k) => plot.pen.path({ fill: theme[/** @type {Role} */ (fit.key?.[k].role ?? "class1")], opacity: 0.13 }, ringTracer(plot, fit.window, rings)));
   for (const run of runs) {
     // The outline also runs along the frame, where there is no boundary.
-    const edges = (run.step.model.region ?? []).flatMap((ring) => {
+    const edges = (run.step.model.regions ?? []).flat().flatMap((ring) => {
       const points = Array.from({ length: ring.length / 2 }, (_, i) => [ring[2 * i] / 1e4, ring[2 * i + 1] / 1e4]);
       return points.map((point, i) => [point, points[(i + 1) % points.length]]);
     });
     const inner = edges.filter(([a, b]) => !a.some((share, k) => share % 1 === 0 && share === b[k]));
-    plot.pen.lines({ stroke: colourOf(run), width: 2.5 }, ...inner.map((edge) => edge.map(plot.pixel)));
+    plot.pen.lines({ stroke: colourOf(run), width: model.regions?.length === 2 || runs.length > 1 ? 2.5 : 1.5 }, ...inner.map((edge) => edge.map(plot.pixel)));
   }
   const wrong = beat === 1 ? [] : (model.wrong ?? []).map((i) => plot.at(fit.x[i], fit.y[i]));
   plot.pen.dots({ stroke: theme.error, width: beat === 2 ? 3 : 1.5 }, fit.x.length > 100 ? 4.5 : 7, ...wrong);
-  return () => pointReadings(plot, fit, fit.x, text("script.class"), (fit.classes ?? []).map(String));
+  return () => pointReadings(plot, fit, fit.x, text("script.class"), (fit.classes ?? []).map((k) => fit.key?.[k].name ?? String(k)));
 }
 
 /** @type {Drawing} */

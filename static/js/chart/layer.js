@@ -6,6 +6,7 @@ import { theme } from "./theme.js";
 /** @import { Trace } from "./pen.js" */
 
 /** @typedef {{trace: Trace, stroke?: string, fill?: string, width: number, opacity: number, dash: number[]}} PathMark */
+/** @typedef {{draw: (context: CanvasRenderingContext2D) => void, asPaths: () => PathMark[]}} PixelMark A canvas takes its pixels, and an SVG its paths. */
 /** @typedef {{content: string, x: number, y: number, colour: string, align: CanvasTextAlign, baseline: "top" | "middle", bold: boolean, halo: boolean, rotation: number}} TextMark */
 
 export class Layer {
@@ -35,7 +36,7 @@ export class Layer {
   }
 
   /**
-   * @param {PathMark[]} paths
+   * @param {(PathMark | PixelMark)[]} paths
    * @param {TextMark[]} texts
    * @param {Trace[]} [clips]
    */
@@ -47,7 +48,11 @@ export class Layer {
       trace(context);
       context.clip();
     }
-    for (const mark of paths) this.#drawPath(mark);
+    for (const mark of paths) {
+      context.globalAlpha = "trace" in mark ? mark.opacity : 1;
+      if ("trace" in mark) this.#drawPath(mark);
+      else mark.draw(context);
+    }
     context.globalAlpha = 1;
     for (const mark of texts) this.#drawText(mark);
     if (!clips.length) return;
@@ -56,9 +61,8 @@ export class Layer {
   }
 
   /** @param {PathMark} mark */
-  #drawPath({ trace, stroke, fill, width, opacity, dash }) {
+  #drawPath({ trace, stroke, fill, width, dash }) {
     const context = this.#context;
-    context.globalAlpha = opacity;
     context.beginPath();
     trace(context);
     if (stroke) {
@@ -103,12 +107,12 @@ export function shapeOf(trace) {
 }
 
 /**
- * @param {PathMark[]} paths
+ * @param {(PathMark | PixelMark)[]} paths
  * @param {TextMark[]} texts
  * @param {number} z against the axes and data points, which lie between 0 and 2
  */
 export function shapesOf(paths, texts, z) {
-  const shapes = paths.map(({ trace, stroke, fill, width, opacity, dash }) =>
+  const shapes = paths.flatMap((mark) => ("trace" in mark ? mark : mark.asPaths())).map(({ trace, stroke, fill, width, opacity, dash }) =>
     shapeOf(trace).attr({ z, style: { stroke, fill: fill ?? "none", lineWidth: width, opacity, lineDash: dash, lineJoin: "round", strokeFirst: true } }));
   const words = texts.map(({ content, x, y, colour, align, baseline, bold, halo, rotation }) => new echarts.graphic.Text({
     x, y, z, rotation,

@@ -5,7 +5,7 @@ import { shapeOf, shapesOf } from "./layer.js";
 import { theme } from "./theme.js";
 import { wrapped } from "./wrap.js";
 
-/** @import { PathMark, TextMark } from "./layer.js" */
+/** @import { PathMark, PixelMark, TextMark } from "./layer.js" */
 
 /** @typedef {[number, number]} Pixel */
 /** @typedef {{x: number, y: number, width: number, height: number}} Rect */
@@ -16,7 +16,7 @@ import { wrapped } from "./wrap.js";
 
 /** Notes the marks of one layer, from scratch each time. */
 export class Pen {
-  /** @type {PathMark[]} */
+  /** @type {(PathMark | PixelMark)[]} */
   paths = [];
   /** @type {TextMark[]} */
   texts = [];
@@ -59,6 +59,11 @@ export class Pen {
    */
   path({ stroke, fill, width = 1, opacity = 1, dash = [] }, trace) {
     this.paths.push({ trace, stroke, fill, opacity, width: width * theme.weight, dash: dash.map((length) => length * theme.weight) });
+  }
+
+  /** @param {PixelMark} mark */
+  pixels(mark) {
+    this.paths.push(mark);
   }
 
   /**

@@ -57,6 +57,8 @@ export class Plot {
   /** @type {Shown[]} With the remark, they make the key. */
   runs = [];
   remark = "";
+  /** @type {() => import("./key.js").Key} What the key says of marks that are no runs. */
+  legend = () => [];
   /** @type {((plot: Plot) => void) | undefined} Draws over the painter's marks. Call repaint when it has changed. */
   overlay;
   /** @type {Held | undefined} */
@@ -253,7 +255,7 @@ export class Plot {
       const { heading, label } = run.frame; // a run that stands in for its pin goes by the pin's tag
       return { words: heading === label ? label : `${run.label}: ${label}`, colour: colourOf(run) };
     });
-    return this.remark ? [...named, { words: this.remark }] : named;
+    return [...named, ...this.legend(), ...(this.remark ? [{ words: this.remark }] : [])];
   }
 
   /**

@@ -6,6 +6,7 @@ export interface Scene {
   view: string;
   maps: SurfaceMap[];
   fit?: Fit;
+  network?: Network;
   curve: Record<string, unknown>;
   weights?: Record<string, unknown>;
   symbols: string[];
@@ -69,6 +70,7 @@ export interface Fit {
   option: Record<string, unknown>;
   names: string[];
   logistic: boolean;
+  key?: { name: string; role: string; mark: string }[];
 }
 
 /** See scene.Frame. */
@@ -81,6 +83,7 @@ export interface Frame {
   zone: string;
   sentence: string;
   remarks: string[];
+  fixable: boolean;
   summary: string[];
   effort?: string;
   last: number;
@@ -98,16 +101,51 @@ export interface Step {
   here: number[];
   next?: number[];
   gradient: number[];
-  model: { values?: number[]; region?: number[][]; wrong?: number[] };
+  model: { values?: number[]; regions?: number[][][]; wrong?: number[]; counts?: number[] };
   values?: string[];
   batch?: number[];
-  first?: { values?: string[]; batch?: number[] };
+  flow?: { values: number[]; errors: number[] };
+  first?: { values?: string[]; batch?: number[]; flow?: { values: number[]; errors: number[] } };
+  wiring?: { params: number[]; tiles: string; off?: number[] };
   accuracy?: string;
   equation?: string;
   strayed?: string;
   heldOut?: string;
   cut?: number[];
   insight?: { parts?: Parts; curvature?: Curvature };
+}
+
+/** See scene.Network. */
+export interface Network {
+  layers: Unit[][];
+  biased: boolean;
+  chosen: number;
+  tiles: { kind: string; points: number; inputs: string };
+  histories: string[];
+  sliced: boolean;
+  words: Record<string, string>;
+}
+
+/** See scene.Unit. */
+export interface Unit {
+  symbol: string;
+  title: string;
+  role?: string;
+}
+
+/** See scene.History. */
+export interface History {
+  option: Record<string, unknown>;
+  name: string;
+  steps: number[];
+  lines: { kind: string; label: string; values: number[] }[];
+}
+
+/** See scene.PathMap. */
+export interface PathMap {
+  map?: SurfaceMap;
+  paths: { steps: number[]; x: number[]; y: number[]; loss: number[]; validation?: number[] }[];
+  note: string;
 }
 
 /** See scene.Sweep. */

@@ -4,7 +4,8 @@ import { make } from "../common/dom.js";
 
 const roles = /** @type {const} */ ([
   "ink", "muted", "line", "panel", "fog", "low", "high", "run", "gradient", "error", "data", "validation", "test",
-  "class0", "class1", "converged", "pin0", "pin1", "pin2", "pin3", "pin4", "pin5", "pin6", "pin7", "pin8",
+  "positive", "negative", "class0", "class1", "class2", "class3", "class4", "class5", "class6",
+  "converged", "pin0", "pin1", "pin2", "pin3", "pin4", "pin5", "pin6", "pin7", "pin8",
 ]);
 
 /** @typedef {typeof roles[number]} Role */

@@ -9,6 +9,12 @@ import { find, findAll, hit, setAttribute, setText } from "../common/dom.js";
 
 /** @import { Lab } from "./lab.js" */
 
+/**
+ * The data chart, unless it is one that only a network has.
+ * @param {import("../chart/replies.js").Scene} scene
+ */
+const plainFit = ({ fit }) => (fit?.kind === "confusion" ? undefined : fit);
+
 /** @param {Lab} lab */
 export function connectCharts(lab) {
   const fit = new Panel("fit"), curve = new Panel("curve"), weights = new Panel("weights");
@@ -21,11 +27,11 @@ export function connectCharts(lab) {
 
   lab.on("scene", ({ scene }) => {
     fit.element.classList.toggle("absent", !scene.fit);
-    find("#lab").classList.toggle("has-boundary", scene.fit?.kind === "boundary");
+    find("#lab").classList.toggle("has-boundary", scene.fit?.kind === "boundary" && !scene.network);
     weights.element.classList.toggle("absent", !scene.weights);
-    for (const panel of findAll(".network, .accuracies, .gradients, .sharpness")) panel.classList.add("absent");
     find("#compare").hidden = !scene.pins.length;
-    fit.plot.setStage(scene.fit ? fitStage(scene.fit) : undefined);
+    const data = plainFit(scene);
+    fit.plot.setStage(data && fitStage(data));
     curve.plot.setStage({ option: scene.curve });
     weights.plot.setStage(scene.weights ? { option: scene.weights } : undefined);
     weights.plot.remark = scene.maps[0].scaled;
@@ -41,7 +47,8 @@ export function connectCharts(lab) {
     for (const button of axisButtons) setAttribute(button, "aria-pressed", String(button.dataset.axis === axis));
     fit.plot.runs = runsOnData(scene, runs);
     curve.plot.runs = runs;
-    if (scene.fit) fit.plot.paint(fitPainter(scene.fit, fit.plot.runs, beat));
+    const data = plainFit(scene);
+    if (data) fit.plot.paint(fitPainter(data, fit.plot.runs, beat));
     curve.plot.paint(lossPainter(runs, axis === "log"));
     if (scene.weights) weights.plot.paint(weightsPainter(runs[runs.length - 1], scene.symbols, scene.maps[0].axes));
   });

@@ -48,6 +48,7 @@ export class SurfacePanel extends Panel {
     find("#views").classList.toggle("absent", scene.symbols.length === 1);
     find("#lab").dataset.maps = String(Math.min(scene.maps.length, 3));
     this.setCount(scene.maps.length);
+    this.element.classList.toggle("sliced", !!scene.network?.sliced);
     scene.maps.forEach((map, i) => {
       const plot = this.plots[i];
       plot.setStage(surfaceStage(map, runsOn(scene, i, runs), this.#camera));
@@ -58,6 +59,7 @@ export class SurfacePanel extends Panel {
 
   /** @param {Picture} picture */
   #draw(picture) {
+    if (picture.scene.network?.sliced) return; // network/panels.js draws it
     const { heading, tilt } = cameraOf(picture), { scene, runs, query, beat, frame } = picture;
     const hasTurned = heading !== this.#camera.heading || tilt !== this.#camera.tilt;
     Object.assign(this.#camera, { heading, tilt });
@@ -96,7 +98,7 @@ export class SurfacePanel extends Panel {
    * @param {Picture} picture
    */
   #startPixel(plot, { scene, runs, query }) {
-    if (plot !== this.plot || scene.view === "3d" || hiddenBy(query).includes("drag")) return undefined;
+    if (plot !== this.plot || scene.network?.sliced || scene.view === "3d" || hiddenBy(query).includes("drag")) return undefined;
     const space = scene.view === "map" ? mapSpace(plot) : sliceSpace(plot);
     return plot.held ? space.pixel(space.share(plot.held.at)) : startOf(runs[runs.length - 1], space);
   }

@@ -1,0 +1,72 @@
+// The worked step's beats on the diagram: one row goes forward, its error comes back, and the chosen weight has its gradient and its move.
+
+import { show } from "../chart/format.js";
+import { textWidth } from "../chart/labels.js";
+import { theme } from "../chart/theme.js";
+
+/** @import { Pen, Pixel } from "../chart/pen.js" */
+/** @import { Step } from "../chart/replies.js" */
+/** @import { Look } from "./diagram.js" */
+/** @import { Link, Place, Plan } from "./places.js" */
+
+const forward = 1, backward = 2, gradient = 3;
+
+/** @param {number} beat */
+export const sweeps = (beat) => beat === forward || beat === backward;
+
+/**
+ * Writes a unit's number under it, or else over it, as fully as there is room for.
+ * @param {Pen} pen
+ * @param {Place} place
+ * @param {number} column
+ * @param {{symbol: string, value: number, colour: string}} number
+ */
+function write(pen, { box, lines, pitch }, column, { symbol, value, colour }) {
+  const written = [`${symbol} = ${show(value)}`, show(value), show(value, 2)].slice(lines ? 0 : 1).find((words) => textWidth(words) < column - 2);
+  if (!written || pitch < theme.size) return;
+  pen.text(written, [box.x + box.width / 2, lines ? box.y + box.height + 0.75 * theme.size : box.y + box.height / 2], { colour, bold: true });
+}
+
+/**
+ * Lights the lines that the row, or its error, has crossed so far. No error is passed to the inputs.
+ * @param {Pen} pen
+ * @param {Plan} plan
+ * @param {boolean} isBack
+ * @param {number} swept
+ * @returns {Place[]} the units reached
+ */
+function sweep(pen, { places, links }, isBack, swept) {
+  const last = places[places.length - 1].layer, front = isBack ? last - swept * (last - 1) : swept * last;
+  const lit = links.flatMap(({ from, start, end }) => {
+    const share = from ? Math.min(1, isBack ? from.layer + 1 - front : front - from.layer) : 0, [tail, head] = isBack ? [end, start] : [start, end];
+    return share > 0 ? [/** @type {Pixel[]} */ ([tail, [tail[0] + share * (head[0] - tail[0]), tail[1] + share * (head[1] - tail[1])]])] : [];
+  });
+  const colour = isBack ? theme.error : theme.run;
+  if (links.length > 40) pen.lines({ stroke: colour, width: 0.7, opacity: 0.45 }, ...lit);
+  else for (const [tail, head] of lit) pen.arrow(colour, tail, head, 1.3);
+  return places.filter(({ layer }) => (isBack ? layer >= front : layer <= front));
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Plan} plan
+ * @param {Step["flow"]} flow
+ * @param {Link} chosen
+ * @param {Look} look
+ * @returns {Place[]} the units that have been given a number
+ */
+export function drawBeat(pen, plan, flow, chosen, { beat, swept = 1 }) {
+  const colour = beat === backward ? theme.error : beat === gradient ? theme.gradient : theme.run;
+  const lit = sweeps(beat) ? sweep(pen, plan, beat === backward, swept) : [chosen.from ?? [], chosen.to].flat();
+  if (!sweeps(beat) && chosen.from) pen.lines({ stroke: colour, width: 5 }, [chosen.start, chosen.end]);
+  if (!sweeps(beat) && !chosen.from) pen.dots({ fill: colour }, 7, chosen.end);
+  if (beat > gradient) return [];
+  pen.path({ stroke: colour, width: 2.5 }, (path) => lit.forEach(({ box }) => path.rect(box.x, box.y, box.width, box.height)));
+  if (!flow) return [];
+  for (const place of lit) {
+    // A weight's gradient is the value at its start times the error at its end.
+    const i = plan.places.indexOf(place), isError = beat === backward || (beat === gradient && place === chosen.to);
+    write(pen, place, plan.column, isError ? { symbol: "δ", value: flow.errors[i], colour: theme.error } : { symbol: place.unit.symbol, value: flow.values[i], colour: theme.run });
+  }
+  return lit;
+}

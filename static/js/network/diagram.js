@@ -1,0 +1,139 @@
+// The network at this step: a line for each weight, and a small picture for each unit.
+
+import { show } from "../chart/format.js";
+import { textWidth } from "../chart/labels.js";
+import { theme } from "../chart/theme.js";
+import { wrapped } from "../chart/wrap.js";
+import { text } from "../common/dom.js";
+import { drawBeat } from "./beats.js";
+import { linkAt, planOf } from "./places.js";
+import { drawTiles } from "./tiles.js";
+import { cutTo } from "./words.js";
+
+/** @import { Pen, Pixel } from "../chart/pen.js" */
+/** @import { Painter, Stage } from "../chart/plot.js" */
+/** @import { Network, Step } from "../chart/replies.js" */
+/** @import { Link, Place, Plan } from "./places.js" */
+
+/**
+ * @typedef {object} Look
+ * @property {number} beat 0 where a step is taken whole
+ * @property {number} [swept] how far the beat's light has crossed the layers, from 0 to 1
+ * @property {number} [chosen] the parameter to point out
+ * @property {Pixel} [pointer]
+ */
+
+/** @type {Stage} */
+export const diagramStage = { option: {}, bare: true };
+
+/** Lines of one sign and about one width are drawn as one shape. */
+const widths = 12;
+
+/**
+ * How heavy a parameter looks, from 0 to 1. The scale is the same at every step, so that weights are seen to grow.
+ * @param {number} value
+ */
+const heft = (value) => 1 - 1 / (1 + Math.abs(value) / 2.5);
+
+/**
+ * @param {Pen} pen
+ * @param {Plan} plan
+ * @param {number[]} params
+ * @param {number} opacity
+ */
+function drawWeights(pen, { links }, params, opacity) {
+  const thickest = Math.max(3, Math.min(11, Math.min(...links.map(({ to }) => to.pitch)) / (5 * theme.weight)));
+  const bundles = Array.from({ length: 2 * widths }, () => /** @type {Link[]} */ ([]));
+  links.forEach((link, j) => link.from && params[j] && bundles[2 * Math.min(widths - 1, Math.floor(heft(params[j]) * widths)) + Number(params[j] < 0)].push(link));
+  pen.path({ stroke: theme.line, opacity, dash: [2, 3] }, trace(links.filter((link, j) => link.from && !params[j])));
+  bundles.forEach((bundle, k) => {
+    const weight = (Math.floor(k / 2) + 0.5) / widths;
+    if (bundle.length) pen.path({ stroke: k % 2 ? theme.negative : theme.positive, width: Math.max(0.6, weight * thickest), opacity: opacity * (0.35 + 0.55 * weight) }, trace(bundle));
+  });
+}
+
+/** @param {Link[]} links */
+function trace(links) {
+  return (/** @type {import("../chart/pen.js").Tracer} */ path) => {
+    for (const { start, end } of links) {
+      path.moveTo(start[0], start[1]);
+      path.lineTo(end[0], end[1]);
+    }
+  };
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Plan} plan
+ * @param {number[]} params
+ */
+function drawBiases(pen, { links }, params) {
+  links.forEach(({ from, to, end }, j) => {
+    const radius = Math.min(8, to.box.width / (4 * theme.weight)) * (0.25 + 0.75 * heft(params[j]));
+    if (!from) pen.dots({ fill: params[j] ? theme[params[j] < 0 ? "negative" : "positive"] : theme.muted, stroke: theme.panel, width: radius / 1.5 }, radius, end);
+  });
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Place[]} places
+ */
+function crossOut(pen, places) {
+  pen.lines({ stroke: theme.muted, width: 1.2 }, ...places.flatMap(({ box: { x, y, width, height } }) =>
+    /** @type {Pixel[][]} */ ([[[x, y], [x + width, y + height]], [[x, y + height], [x + width, y]]])));
+}
+
+/**
+ * Names a unit from below. An input or an output with no room there is named from its free side.
+ * @param {Pen} pen
+ * @param {Place} place
+ * @param {number} column
+ * @param {number} last the output's layer
+ */
+function nameUnit(pen, { unit: { symbol, title }, layer, box, lines, pitch }, column, last) {
+  const em = theme.size;
+  if (lines) {
+    const all = column > 4 * em ? wrapped(title, column - 0.4 * em) : [symbol];
+    const shown = all.length > lines ? [...all.slice(0, lines - 1), cutTo(all.slice(lines - 1).join(" "), column - 0.4 * em)] : all;
+    pen.text(shown.join("\n"), [box.x + box.width / 2, box.y + box.height + 0.15 * em], { baseline: "top", colour: layer % last ? theme.muted : theme.ink });
+  } else if (pitch >= 0.95 * em && (layer === 0 || layer === last)) {
+    const room = (column - box.width) / 2 - 0.3 * em, shown = room > 3.5 * em ? cutTo(title, room) : symbol;
+    if (textWidth(shown) <= room + 0.2 * em) pen.text(shown, [layer ? box.x + box.width + 0.25 * em : box.x - 0.25 * em, box.y + box.height / 2], { align: layer ? "left" : "right", colour: theme.ink });
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Link | undefined} link
+ */
+function pointOut(pen, link) {
+  if (link?.from) pen.lines({ stroke: theme.ink, width: 2, dash: [5, 3] }, [link.start, link.end]);
+  else if (link) pen.dots({ stroke: theme.ink, width: 2 }, 8, link.end);
+}
+
+/**
+ * @param {Network} network
+ * @param {Step} step
+ * @param {Look} look
+ * @returns {Painter}
+ */
+export function diagramPainter(network, { wiring, flow }, look) {
+  return (plot) => {
+    const { pen } = plot, { params = [], tiles = "", off = [] } = wiring ?? {}, { words, layers } = network;
+    const plan = planOf(network, plot.rect), { places, links } = plan, chosen = links[look.chosen ?? -1];
+    const isLit = look.beat > 0 && !!chosen, hovered = look.pointer ? linkAt(plan, look.pointer) : -1;
+    drawWeights(pen, plan, params, isLit ? 0.35 : 1);
+    drawTiles(pen, network.tiles, tiles, places);
+    pen.path({ stroke: theme.muted }, (path) => places.forEach(({ box }) => path.rect(box.x, box.y, box.width, box.height)));
+    crossOut(pen, off.map((i) => places[layers[0].length + i]));
+    drawBiases(pen, plan, params);
+    const numbered = isLit ? drawBeat(pen, plan, flow, chosen, look) : [];
+    for (const place of places) if (!place.lines || !numbered.includes(place)) nameUnit(pen, place, plan.column, layers.length - 1);
+    if (!isLit) pointOut(pen, chosen);
+    pointOut(pen, links[hovered]);
+    return () => ({
+      heads: [words["diagram.from"], words["diagram.to"], text("script.value")],
+      rows: links.map(({ from, to }, j) => ({ at: j === hovered ? look.pointer : undefined, cells: [from?.unit.symbol ?? words["diagram.bias"], to.unit.symbol, show(params[j])] })),
+    });
+  };
+}
