@@ -165,9 +165,13 @@ func TestFromAnUploadToAnActivityToHomeworkToResultsAfterARestart(t *testing.T) 
 		t.Error("the student's page holds the explanation or the teacher's key")
 	}
 	anna.chooseAndGoOn(1)
+	anna.element("#goal [data-need=unmet]")
 	anna.Type("#alpha", "0.001"+kb.Enter)
-	anna.WaitFor(`fetch(location.pathname).then((reply) => reply.text()).then((page) => page.includes('value="0.001"'))`)
-	anna.openTyped(link)
+	anna.WaitForSetting("alpha", "0.001")
+	var screen string
+	anna.Eval("location.pathname", &screen)
+	anna.openTyped(link) // at once, as when a tab is closed
+	anna.WaitFor(fmt.Sprintf(`fetch(%q).then((reply) => reply.text()).then((page) => page.includes('value="0.001"'))`, screen))
 	anna.Expect("#progress", "0 из 2")
 
 	laptop := teacher.phoneBeside("ru")
