@@ -13,7 +13,7 @@ import { drawMinima, drawMove, drawTrails, trailReadings } from "./trail.js";
 
 /** @typedef {{beat: number, fog?: boolean, hide?: string[]}} Look Beat is 0 where a step is taken whole. Hide is as the setting. */
 
-/** @type {WeakMap<Plot, (plot: Plot) => void>} What colours a map's ground over its heights. Call redrawGround when it has changed. */
+/** @type {WeakMap<SurfaceMap, (plot: Plot) => void>} What colours a map's ground over its heights. Call redrawGround when it has changed. */
 export const washes = new WeakMap();
 
 /**
@@ -50,7 +50,7 @@ export function mapStage(map) {
   const ground = (/** @type {Plot} */ plot) => {
     const traces = (map.bands?.rings ?? []).map((rings) => ringTracer(plot, map.window, rings ?? [])); // a band with no outline comes as null
     traces.forEach((trace, k) => plot.ground.path({ fill: heightColour(1 - k / Math.max(1, traces.length - 1)) }, trace));
-    washes.get(plot)?.(plot);
+    washes.get(map)?.(plot);
     for (const trace of traces) plot.ground.path({ stroke: theme.ink, width: 0.6, opacity: 0.22 }, trace);
     drawField(plot, map.arrows ?? []);
     if (map.search) drawGrid(plot, map, map.search.count);

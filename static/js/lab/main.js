@@ -13,6 +13,7 @@ import { connectFirstVisit } from "./first_visit.js";
 import { connectKeys } from "./keys.js";
 import { Lab } from "./lab.js";
 import { connectModel } from "./model.js";
+import { awaitNetwork } from "./network.js";
 import { connectNumbers } from "./numbers.js";
 import { connectPanes } from "./panes.js";
 import { connectPhases } from "./phases.js";
@@ -42,6 +43,7 @@ for (const connect of [connectPresenting, connectSpoilers, connectSettings, conn
 export const panels = { ...connectCharts(lab), surface: new SurfacePanel(lab), sweep: connectSweep(lab) };
 for (const connect of [connectZoom, connectFilmButton, prefetch]) connect(lab);
 for (const connect of [connectKeys, connectShare, connectModel, connectFirstVisit]) connect(lab, stepper);
+awaitNetwork(lab, panels);
 connectData(lab, panels.fit.plot);
 lab.begin(scene);
 

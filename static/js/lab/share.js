@@ -33,10 +33,10 @@ function writeEmbedCode(query) {
 /** @param {string} run its settings */
 function linkExports(run) {
   const query = new URLSearchParams(run);
-  for (const [id, route] of [["export-csv", "export/run.csv"], ["export-model", "export/model.csv"], ["export-py", "export/run.py"], ["to-check", "check"]]) {
+  for (const [id, route] of [["export-csv", "export/run.csv"], ["export-model", "export/model.csv"], ["export-py", "export/run.py"], ["export-torch", "export/run_torch.py"], ["to-check", "check"]]) {
     find(`#${id}`).setAttribute("href", `${route}?${run}`);
   }
-  find("#export-model").hidden = query.has("surface") || query.has("formula");
+  for (const id of ["export-model", "export-torch"]) find(`#${id}`).hidden = query.has("surface") || query.has("formula");
 }
 
 /**
