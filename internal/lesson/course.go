@@ -30,6 +30,9 @@ var Parts = []Part{
 	{"models", []Entry{
 		{"losses", "outlier", ""}, {"logistic", "gradient", ""}, {"traps", "two-valleys", ""}, {"overfitting", "too-much", ""}, {"your-loop", "write", ""},
 	}},
+	{"networks", []Entry{
+		{"backpropagation", "many-rows", "steps=40&alpha=1"},
+	}},
 }
 
 // Course lists the built-in lessons in order. Its tests validate them, which takes every run.

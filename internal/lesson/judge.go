@@ -138,7 +138,7 @@ func (tool Tool) suits(e *experiment.Experiment) bool {
 	case Outlier:
 		return hasOneFeature && e.Query.Has("y") && e.Display.DataWindow != nil
 	case Worksheet:
-		return isRawLine && isPlain(e) && len(e.Source.Y) == 2
+		return isRawLine && isPlain(e) && len(e.Source.Y) == 2 || suitsNetworkSheet(e)
 	case Program:
 		return isRawLine && !e.Logistic()
 	}

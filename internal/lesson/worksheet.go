@@ -14,7 +14,7 @@ import (
 	"downhill/internal/random"
 )
 
-// A worksheet is the first step of a run on two rows with one feature.
+// A worksheet is the first step of a run on two rows with one feature, or a network's pass over one row.
 
 // Cell is one number of a worksheet.
 type Cell struct {
@@ -25,33 +25,57 @@ type Cell struct {
 	isMean bool
 }
 
-// Line is the cells that one formula gives: one for each row of the data, or just one.
+// known holds the values of cells by name.
+type known = map[string]float64
+
+// Line is the cells that one formula gives: one for each Column, or just one.
 type Line struct {
 	Name  string
 	Cells []Cell
+	// Blanks fill in the text of its formula.
+	Blanks []any
+	// Given marks a line that is filled in for the student.
+	Given bool
+}
+
+// Column is a row of the data, or a network's hidden unit, with the numbers that are its own.
+type Column struct{ Name, Numbers string }
+
+func pair(name, symbol string, value func(k known, i int, number string) float64) Line {
+	line := Line{Name: name}
+	for i, number := range []string{"1", "2"} {
+		line.Cells = append(line.Cells, Cell{Name: symbol + number, value: func(k known) float64 { return value(k, i, number) }})
+	}
+	return line
+}
+
+func single(name string, isMean bool, value func(k known) float64) Line {
+	return Line{Name: name, Cells: []Cell{{name, value, isMean}}}
+}
+
+// Givens words the numbers that a worksheet starts from.
+func Givens(l *i18n.Lang, e *experiment.Experiment) (title string, columns []Column) {
+	if e.Network != nil {
+		return networkGivens(l, e)
+	}
+	for i, y := range e.Source.Y {
+		columns = append(columns, Column{l.T("course.sheet.row", "Number", i+1), "x = " + number.Show(e.Source.X[0][i]) + ", y = " + number.Show(y)})
+	}
+	return l.T("course.sheet.given", "W", e.Method.Start[1], "B", e.Method.Start[0], "Alpha", e.Method.Alpha), columns
 }
 
 // Sheet lays out the step in the order in which it is worked.
 func Sheet(e *experiment.Experiment) []Line {
+	if e.Network != nil {
+		return networkSheet(e)
+	}
 	x, y, b, w, alpha := e.Source.X[0], e.Source.Y, e.Method.Start[0], e.Method.Start[1], e.Method.Alpha
-	type known = map[string]float64
-	byRow := func(name, symbol string, value func(k known, i int, row string) float64) Line {
-		line := Line{Name: name}
-		for i := range y {
-			row := strconv.Itoa(i + 1)
-			line.Cells = append(line.Cells, Cell{Name: symbol + row, value: func(k known) float64 { return value(k, i, row) }})
-		}
-		return line
-	}
-	single := func(name string, isMean bool, value func(k known) float64) Line {
-		return Line{name, []Cell{{name, value, isMean}}}
-	}
 	score := func(_ known, i int, _ string) float64 { return b + w*x[i] }
 	miss := func(k known, i int, row string) float64 { return k["p"+row] - y[i] }
-	lines := []Line{byRow("prediction", "p", score), byRow("miss", "e", miss)}
+	lines := []Line{pair("prediction", "p", score), pair("miss", "e", miss)}
 	if e.Logistic() {
 		chance := func(k known, _ int, row string) float64 { return e.Model.Loss.Predict(k["z"+row]) }
-		lines = []Line{byRow("z", "z", score), byRow("p", "p", chance), byRow("e", "e", miss)}
+		lines = []Line{pair("z", "z", score), pair("p", "p", chance), pair("e", "e", miss)}
 	}
 	return append(lines,
 		single("dw", true, func(k known) float64 { return (k["e1"]*x[0] + k["e2"]*x[1]) / 2 }),
@@ -61,16 +85,27 @@ func Sheet(e *experiment.Experiment) []Line {
 	)
 }
 
-func sheetAnswers(e *experiment.Experiment) map[string]string {
-	known, answers := map[string]float64{}, map[string]string{}
+// Solved gives the exact value of each of a worksheet's cells.
+func Solved(e *experiment.Experiment) map[string]float64 {
+	exact := known{}
 	for _, line := range Sheet(e) {
 		for _, cell := range line.Cells {
-			known[cell.Name] = cell.value(known)
-			answers[cell.Name] = number.Exact(known[cell.Name])
+			exact[cell.Name] = cell.value(exact)
 		}
+	}
+	return exact
+}
+
+func sheetAnswers(e *experiment.Experiment) map[string]string {
+	answers := map[string]string{}
+	for name, value := range Solved(e) {
+		answers[name] = number.Exact(value)
 	}
 	return answers
 }
+
+// GivenDigits is how many significant digits a Given line shows.
+const GivenDigits = 3
 
 // Mark is the answer to one typed number.
 type Mark struct {
@@ -82,10 +117,13 @@ type Mark struct {
 // It accepts the exact value of each cell, and the value that follows from the student's own rounded ones.
 func (r *Report) markSheet(l *i18n.Lang, e *experiment.Experiment, answers map[string]string) (right int) {
 	r.Marks = map[string]Mark{}
-	exact, own := map[string]float64{}, map[string]float64{}
+	exact, own := Solved(e), known{}
 	for _, line := range Sheet(e) {
 		for _, cell := range line.Cells {
-			exact[cell.Name], own[cell.Name] = cell.value(exact), cell.value(own)
+			if own[cell.Name] = cell.value(own); line.Given {
+				own[cell.Name] = number.Round(exact[cell.Name], GivenDigits)
+				continue
+			}
 			text := strings.TrimSpace(answers[cell.Name])
 			if text == "" {
 				continue
@@ -177,6 +215,9 @@ func isLogistic(query url.Values) bool {
 // freshProblem has numbers that are small enough for paper.
 func freshProblem(query url.Values, chance *random.Source) url.Values {
 	pick := func(options ...string) string { return options[chance.Next()%uint64(len(options))] }
+	if query.Has("hidden") && query.Get("hidden") != "none" {
+		return freshNetwork(query, pick)
+	}
 	problem := "data=&features=&target=&positive=&data_window=&x=" + pick("-2", "-1", "1") + "," + pick("2", "3", "4")
 	if isLogistic(query) {
 		return Apply(query, problem+"&model=logistic&y="+pick("0,1", "1,0")+
