@@ -23,6 +23,7 @@ type Formula struct {
 }
 
 type instruction struct {
+	name     string
 	apply    func(a, b float64) float64
 	to, a, b int
 }
@@ -48,7 +49,7 @@ func newFormula(text string, root *Node, size int) *Formula {
 		if !found {
 			register, f.registers = len(f.registers), append(f.registers, n.Value)
 			if known[k] = register; !n.IsNumber() {
-				f.instructions = append(f.instructions, instruction{operations[n.Name].apply, register, k.a, k.b})
+				f.instructions = append(f.instructions, instruction{n.Name, operations[n.Name].apply, register, k.a, k.b})
 			}
 		}
 		visited[n] = register

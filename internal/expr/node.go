@@ -59,9 +59,15 @@ var operations = map[string]operation{
 	}},
 }
 
+// power multiplies out the commonest powers, as Pow does, but ten times faster.
 func power(a, b float64) float64 {
-	if b == 2 { // by far the commonest, and ten times faster than Pow
-		return a * a
+	switch square := a * a; b {
+	case 2:
+		return square
+	case 3:
+		return a * square
+	case 4:
+		return square * square
 	}
 	return math.Pow(a, b)
 }

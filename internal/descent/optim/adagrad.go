@@ -20,4 +20,7 @@ var AdaGrad = register(5, &Optimizer{
 	Direction: expr.MustParse("g / (sqrt(squares) + epsilon)"),
 	Epsilon:   1e-10,
 	Stride:    Shrinking,
+	Steadiness: func(s *Step, _ int) func(j int) float64 {
+		return func(j int) float64 { return 2 * math.Sqrt(s.State[0][j]) }
+	},
 })

@@ -28,4 +28,10 @@ var Adam = register(8, &Optimizer{
 	Epsilon:   1e-8,
 	Beta2:     0.999,
 	Stride:    Rescaled,
+	// Near a minimum it is momentum, at a rate that grows as the squares fade.
+	Steadiness: func(s *Step, until int) func(j int) float64 {
+		faded := math.Pow(s.Beta2, float64(until-s.Number)) / (1 - math.Pow(s.Beta2, float64(until)))
+		limit := Momentum.Stability(s.Beta) / (1 - s.Beta) * (1 - math.Pow(s.Beta, float64(s.Number)))
+		return func(j int) float64 { return limit * math.Sqrt(faded*s.State[1][j]) }
+	},
 })

@@ -16,4 +16,5 @@ var AdamW = register(9, &Optimizer{
 	Epsilon:   Adam.Epsilon,
 	Beta2:     Adam.Beta2,
 	Stride:    Rescaled,
+	Steadiness: Adam.Steadiness,
 })

@@ -26,6 +26,8 @@ type Optimizer struct {
 	Stride Stride
 	// Stability is the largest α·λ that settles on a parabola of curvature λ, where steps grow with the distance.
 	Stability func(beta float64) float64
+	// Steadiness is an α·λ that surely settles for parameter j up to a later step, where its state sets the length of its steps.
+	Steadiness func(s *Step, until int) func(j int) float64
 }
 
 // Step is all that an optimiser may look at.
