@@ -25,6 +25,8 @@ type Sweep struct {
 	Stops   []int        `json:"stops"`
 	Heights chart.Series `json:"heights"`
 	OfLoss  bool         `json:"ofLoss"`
+	// Marked is the stop that the chart names: the fastest, or the one that ends lowest.
+	Marked int `json:"marked"`
 	// StartLoss is what those losses are measured against.
 	StartLoss float64      `json:"startLoss"`
 	Option    chart.Option `json:"option"`
@@ -36,6 +38,11 @@ func NewSweep(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*Swe
 	if err != nil {
 		return nil, err
 	}
+	// Mini-batches converge by luck if at all, so their steps say little.
+	return chartSweep(l, trials, trials.Best().Verdict != diagnose.Converged || e.InBatches()), nil
+}
+
+func chartSweep(l *i18n.Lang, trials tune.Sweep, ofLoss bool) *Sweep {
 	s := &Sweep{Zones: make([]string, tune.SliderStops), Labels: map[string]string{}, Fastest: -1}
 	for _, zone := range []string{experiment.Zigzags, experiment.Swings, experiment.StopsEarly} {
 		s.Labels[zone] = l.T("zone." + zone)
@@ -46,11 +53,10 @@ func NewSweep(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*Swe
 	if best := trials.Best(); best.Verdict == diagnose.Converged {
 		s.Fastest = best.Stop
 	}
-	// Mini-batches converge by luck if at all, so their steps say little.
-	s.OfLoss, s.StartLoss = s.Fastest < 0 || e.InBatches(), trials[0].StartLoss
+	s.OfLoss, s.StartLoss, s.Marked = ofLoss, trials[0].StartLoss, s.Fastest
 	height := l.T("chart.steps_needed")
 	if s.OfLoss {
-		height = l.T("chart.last_loss")
+		height, s.Marked = l.T("chart.last_loss"), trials.Lowest().Stop
 	}
 	s.Option = chart.Axes(l.T("setting.alpha"), height)
 	for _, trial := range trials {
@@ -61,7 +67,39 @@ func NewSweep(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*Swe
 			s.Stops, s.Heights = append(s.Stops, trial.Stop), append(s.Heights, float64(trial.Arrived))
 		}
 	}
-	return s, nil
+	return s
+}
+
+// RangeTest is the loss after all the steps, and after a tenth of them, at every rate.
+type RangeTest struct {
+	Sweep *Sweep    `json:"sweep"`
+	Rates []float64 `json:"rates"`
+	// Early has a loss for each of the sweep's stops, unless the run is very short.
+	Early      chart.Series `json:"early,omitzero"`
+	EarlyLabel string       `json:"earlyLabel"`
+	StartLabel string       `json:"startLabel"`
+	Note       string       `json:"note"`
+}
+
+// NewRangeTest tries the slider's range.
+func NewRangeTest(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*RangeTest, error) {
+	trials, err := tune.NewRangeTest(ctx, e)
+	if err != nil {
+		return nil, err
+	}
+	r := &RangeTest{
+		Sweep: chartSweep(l, trials, true), Rates: tune.NewSlider(e).Rates,
+		EarlyLabel: l.T("maps.range.after", "Count", tune.EarlyStep(e)), StartLabel: l.T("maps.range.start"),
+	}
+	lowest, said := trials.Lowest(), "maps.range.lowest"
+	if e.Method.Stops != nil {
+		said = "maps.range.lowest_stopped"
+	}
+	r.Note = l.T(said, "Count", e.Method.Steps, "Loss", lowest.Loss, "Alpha", lowest.Alpha)
+	for i := 0; i < len(trials) && tune.EarlyStep(e) > 0; i++ {
+		r.Early = append(r.Early, trials[i].EarlyLoss)
+	}
+	return r, nil
 }
 
 // Rates is what "Too small, just right, too large" does.

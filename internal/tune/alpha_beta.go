@@ -23,14 +23,13 @@ type AlphaBeta struct {
 	Log   bool
 	// Limits has the stability limit at each β, where no larger rate can rest at the minimum.
 	Limits []float64
-}
 
-// HasAlphaBeta tells whether the optimiser has a β.
-func HasAlphaBeta(e *experiment.Experiment) bool { return e.Method.Optimizer.Uses("beta") }
+	problem model.Problem
+}
 
 // NewAlphaBeta runs the experiment at each pair.
 func NewAlphaBeta(ctx context.Context, e *experiment.Experiment, glimpse bool) (_ *AlphaBeta, err error) {
-	if !HasAlphaBeta(e) {
+	if !e.Offers("alpha-beta") {
 		return nil, i18n.Refuse("optimizer", "maps.refuse.no_beta")
 	}
 	if err := e.CheckStart(ctx); err != nil {
@@ -42,7 +41,7 @@ func NewAlphaBeta(ctx context.Context, e *experiment.Experiment, glimpse bool) (
 		return &other
 	}
 	limitAt := func(beta float64) *diagnose.Limit { return diagnose.LimitOf(e.Problem, &withBeta(beta).Method) }
-	a := &AlphaBeta{}
+	a := &AlphaBeta{problem: e.Problem}
 	// The edge of stability is a straight line or a gentle curve, which a log scale would squeeze into a few cells.
 	if limit := limitAt(0); limit != nil && limit.Kind != model.Guaranteed && !e.InBatches() {
 		a.Rates[1] = AlphaBetaSide * number.Round(1.13*max(limit.Alpha, limitAt(0.99).Alpha)/AlphaBetaSide, 2)
@@ -65,6 +64,11 @@ func NewAlphaBeta(ctx context.Context, e *experiment.Experiment, glimpse bool) (
 	return a, nil
 }
 
+// IsTrapped tells whether the run of a cell rests anywhere but at the lowest minimum.
+func (a *AlphaBeta) IsTrapped(cell int) bool {
+	return a.Fates[cell].Kind == diagnose.Rests && !isLowest(a.problem, a.Fates[cell])
+}
+
 func (a *AlphaBeta) rates(count int) (rates []float64) {
 	for i := range count {
 		share := (float64(i) + 0.5) / float64(count)
@@ -79,10 +83,10 @@ func (a *AlphaBeta) rates(count int) (rates []float64) {
 
 // betas are stops of the β slider from 0 to 0.99. A full map has every second one up to 0.72, and then every one.
 func betas(count int) (values []float64) {
-	const evenUntil = 100 - AlphaBetaSide
+	const evenUntil = experiment.BetaStops - AlphaBetaSide
 	for i := range count {
 		row := i * (AlphaBetaSide - 1) / (count - 1)
-		values = append(values, float64(row+min(row, evenUntil))/100)
+		values = append(values, float64(row+min(row, evenUntil))/experiment.BetaStops)
 	}
 	return values
 }

@@ -11,10 +11,10 @@ var AdamW = register(9, &Optimizer{
 			d[j] += s.WeightDecay[j] * value
 		}
 	},
-	Equations: Adam.Equations,
-	Direction: expr.Apply("+", Adam.Direction, expr.MustParse("weight_decay*params")),
-	Epsilon:   Adam.Epsilon,
-	Beta2:     Adam.Beta2,
-	Stride:    Rescaled,
+	Equations:  Adam.Equations,
+	Direction:  expr.Apply("+", Adam.Direction, expr.MustParse("weight_decay*params")),
+	Epsilon:    Adam.Epsilon,
+	Beta2:      Adam.Beta2,
+	Stride:     Rescaled,
 	Steadiness: Adam.Steadiness,
 })

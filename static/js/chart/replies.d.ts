@@ -156,6 +156,7 @@ export interface Sweep {
   stops: number[];
   heights: number[];
   ofLoss: boolean;
+  marked: number;
   startLoss: number;
   option: Record<string, unknown>;
 }

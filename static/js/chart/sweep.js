@@ -42,38 +42,40 @@ export function stretchesOf(zones) {
  * Sets up the upright axis. Losses far above the start are left out, or they would flatten the rest.
  * @param {Plot} plot
  * @param {Sweep} sweep
- * @returns {number[]} the heights along it
+ * @returns {(height: number) => number} its scale
  */
 function heightAxis(plot, { heights, ofLoss, startLoss }) {
   if (!ofLoss) {
-    const powers = heights.map((steps) => Math.log10(Math.max(1, steps)));
+    const power = (/** @type {number} */ steps) => Math.log10(Math.max(1, steps)), powers = heights.map(power);
     logAxis(plot, Math.min(...powers, 1), Math.max(...powers, 1.5));
-    return powers;
+    return power;
   }
   const low = Math.min(...heights, startLoss), high = Math.max(...heights, startLoss);
   if (low < 0 || startLoss === 0) {
     const reach = 3 * Math.abs(startLoss) + 10;
     linearAxis(plot, Math.max(low, startLoss - reach), Math.min(high, startLoss + reach));
-    return heights;
+    return (loss) => loss;
   }
   const floor = Math.floor(Math.log10(startLoss)) - 12, scale = (/** @type {number} */ loss) => Math.max(floor, Math.log10(loss));
   logAxis(plot, scale(low), Math.min(scale(high), scale(startLoss) + 1), scale(low) === floor);
-  return heights.map(scale);
+  return scale;
 }
 
 /**
  * @param {Sweep} sweep
  * @param {number[]} rates
  * @param {number} alpha
+ * @param {(plot: Plot, scale: (height: number) => number) => void} [under] draws more on the same axes
  * @returns {Painter}
  */
-export function sweepPainter(sweep, rates, alpha) {
-  const { stops, heights, zones, labels, ofLoss, fastest } = sweep, powers = rates.map(Math.log10), last = rates.length - 1;
+export function sweepPainter(sweep, rates, alpha, under) {
+  const { stops, heights, zones, labels, ofLoss, marked } = sweep, powers = rates.map(Math.log10), last = rates.length - 1;
   return (plot) => {
     const { pen, rect } = plot;
     plot.window = [[powers[0], powers[last]], plot.window[1]];
     plot.ticks(0, roundValues(powers[0], powers[last], 6, 1).map((power) => [power, show(10 ** power)]));
-    const ups = heightAxis(plot, sweep), points = stops.map((stop, i) => plot.share(powers[stop], ups[i]));
+    const scale = heightAxis(plot, sweep), points = stops.map((stop, i) => plot.share(powers[stop], scale(heights[i])));
+    under?.(plot, scale);
     /** @type {(stop: number) => number} half-way to the stop before */
     const edge = (stop) => plot.at((powers[Math.max(0, stop - 1)] + powers[Math.min(last, stop)]) / 2, 0)[0];
     for (const { from, to, zone } of stretchesOf(zones)) {
@@ -84,7 +86,7 @@ export function sweepPainter(sweep, rates, alpha) {
       pen.dots({ fill }, 2.5, ...own.filter(inside).map(plot.pixel));
     }
     plot.curve({ stroke: theme.run, width: 2 }, [0, 1].map((up) => [plot.share(Math.log10(alpha), 0)[0], up]));
-    const best = ofLoss ? heights.indexOf(Math.min(...heights)) : stops.indexOf(fastest);
+    const best = stops.indexOf(marked);
     if (inside(points[best])) pen.label(`α = ${show(rates[stops[best]])}: ${ofLoss ? show(heights[best]) : heights[best]}`, plot.pixel(points[best]), theme.ink, rect);
     return () => ({
       heads: ["α", text(ofLoss ? "script.loss" : "script.steps_needed"), text("script.fate")],

@@ -5,15 +5,15 @@ import { Panel } from "../chart/panel.js";
 import { find } from "../common/dom.js";
 import { getJSON, Refusal, retrying } from "../common/net.js";
 import { choosePane } from "./panes.js";
+import { connectSearches } from "./searches.js";
 import { nearestStop, placeTick } from "./slider.js";
-import { connectThreeRates } from "./three_rates.js";
 import { colourZones } from "./zones.js";
 
 /** @import { Scene, Sweep } from "../chart/replies.js" */
 /** @import { Lab, Picture } from "./lab.js" */
 
 /** These settings do not change how any rate fares. */
-const irrelevant = { arrows: "", axes: "", data_window: "", fog: "", grid: "", hide: "", pin: "", search: "", show: "", test: "", view: "", window: "" };
+export const irrelevant = { arrows: "", axes: "", data_window: "", fog: "", grid: "", hide: "", pin: "", search: "", see: "", show: "", test: "", view: "", window: "" };
 
 /**
  * @param {Scene} scene
@@ -23,6 +23,19 @@ function colourTrack(scene, sweep) {
   colourZones(sweep?.zones ?? [], sweep?.labels ?? {});
   placeTick(find("#fastest"), scene, sweep?.fastest ?? -1);
   find("#fastest").classList.toggle("past-limit", scene.slider.limitStop >= 0 && (sweep?.fastest ?? 0) > scene.slider.limitStop);
+}
+
+/**
+ * Lets a click on a chart of rates choose one.
+ * @param {import("../chart/plot.js").Plot} plot
+ * @param {Lab} lab
+ */
+export function pickRateOn(plot, lab) {
+  plot.element.addEventListener("click", (event) => {
+    if (!lab.picture) return;
+    const { scene } = lab.picture, [power] = plot.valuesAt(plot.pointer(event));
+    lab.change({ alpha: scene.slider.rates[nearestStop(scene, 10 ** power)] });
+  });
 }
 
 /** @param {Lab} lab */
@@ -100,12 +113,8 @@ export function connectSweep(lab) {
     void load();
   });
   lab.on("draw", ({ query }) => lab.isCurrent && query.get("large") === "sweep" && panel.element.hidden && toggle.click());
-  panel.plot.element.addEventListener("click", (event) => {
-    if (!lab.picture) return;
-    const { scene } = lab.picture, [power] = panel.plot.valuesAt(panel.plot.pointer(event));
-    lab.change({ alpha: scene.slider.rates[nearestStop(scene, 10 ** power)] });
-  });
+  pickRateOn(panel.plot, lab);
   find("#cancel").addEventListener("click", stop);
-  connectThreeRates(lab, irrelevant);
+  connectSearches(lab, irrelevant);
   return panel;
 }
