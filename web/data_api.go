@@ -105,10 +105,7 @@ func (reply *uploadReply) describe(lang *i18n.Lang, table *dataset.Table, report
 		}
 	}
 	suggested := table.Suggest()
-	reply.Suggestion = suggestionReply{suggested.Target, append([]string{}, suggested.Features...), "linear", suggested.Positive}
-	if suggested.Logistic {
-		reply.Suggestion.Model = "logistic"
-	}
+	reply.Suggestion = suggestionReply{suggested.Target, append([]string{}, suggested.Features...), suggested.Model(), suggested.Positive}
 	for _, omission := range suggested.LeftOut {
 		reply.Notes = append(reply.Notes, lang.Say(omission.Note()))
 		for _, name := range omission.Columns {

@@ -44,7 +44,9 @@ func (t *Table) Suggest() Suggestion {
 // AsTarget suggests the model for predicting this column. It leaves the features blank.
 func (c *Column) AsTarget() Choice {
 	choice := Choice{Target: c.Name}
-	if classes := c.Classes(); c.Kind == Label || len(classes) == 2 && c.Len()-c.Missing() > 2 {
+	if c.holdsManyClasses() {
+		choice.Softmax = true
+	} else if classes := c.Classes(); c.Kind == Label || len(classes) == 2 && c.Len()-c.Missing() > 2 {
 		choice.Logistic, choice.Positive = true, c.usualPositive(classes)
 	}
 	return choice

@@ -25,10 +25,17 @@ const (
 	Guessing        Finding = "no-better-than-guessing"
 	Overfit         Finding = "overfit"
 	Underfit        Finding = "underfit"
+	Symmetric       Finding = "symmetric"
+	DeadUnits       Finding = "dead-units"
+	Vanishing       Finding = "vanishing"
+	LargeTarget     Finding = "large-target"
 )
 
 // Above this condition number, the valley's shape is a cause worth naming.
 const narrowValley = 100
+
+// A loss within this share of guessing's is no better.
+const guessingShare = 0.05
 
 // Findings lists what holds for the run. Rival is a richer model of the same rows, or nil.
 func (j *Judgement) Findings(of *descent.Run, rival model.Problem) []Finding {
@@ -38,23 +45,38 @@ func (j *Judgement) Findings(of *descent.Run, rival model.Problem) []Finding {
 			findings = append(findings, finding)
 		}
 	}
-	fit, last := fitOf(r.problem), r.Steps()
+	fit := fitOf(r.problem)
 	note(NeedsScaling, !fit.Scaled && fit.Condition > 20*fit.Standardised)
-	note(Correlated, !j.Verdict.Cured() && fit.Standardised > narrowValley)
+	note(Correlated, !j.Verdict.Cured() && j.Training == nil && fit.Standardised > narrowValley)
 	note(StoppedEarly, r.StoppedByRule() && j.Arrived < 0)
 	note(Overshooting, j.Zigzag || j.Verdict == Oscillating || j.Verdict == Diverged && !j.Bottomless)
+	if j.Training != nil {
+		j.networkFindings(r, note)
+		return findings
+	}
 	note(Separable, fit.Separable > 0)
 	note(PartlySeparable, fit.Separable > 0 && fit.Separable < r.problem.Rows())
 	note(Collinear, fit.Collinear)
-	note(Guessing, math.Abs(r.Losses[last]-fit.Guess) < 0.05*fit.Guess)
+	note(Guessing, Guesses(of))
 	if r.Validation != nil && j.Verdict != Diverged && j.Verdict != Oscillating {
-		best := r.bestStretch()
 		underfit := j.TrainedTooBriefly(of) || rival != nil && r.losesTo(rival)
-		turnedUp := r.Validation[last] > 1.2*r.Validation[best]+1e-9*r.shape.Baseline && r.Losses[last] < r.Losses[best]
-		note(Overfit, !underfit && turnedUp && r.Validation[last] > 2*r.Losses[last])
+		note(Overfit, !underfit && r.overfits())
 		note(Underfit, underfit)
 	}
 	return findings
+}
+
+// Guesses reports whether the run ends at about the loss of one answer for every row.
+func Guesses(r *descent.Run) bool {
+	guess := fitOf(read(r).problem).Guess
+	return math.Abs(r.Losses[r.Steps()]-guess) < guessingShare*guess
+}
+
+// overfits reports whether the validation loss has turned up while the training loss fell. It needs validation rows.
+func (r run) overfits() bool {
+	best, last := r.bestStretch(), r.Steps()
+	turnedUp := r.Validation[last] > 1.2*r.Validation[best]+1e-9*r.shape.Baseline && r.Losses[last] < r.Losses[best]
+	return turnedUp && r.Validation[last] > 2*r.Losses[last]
 }
 
 // fitOf is empty for a problem that has no table, so that no finding about one holds.

@@ -29,6 +29,9 @@ func lookAhead(p model.Problem, m *descent.Method, taken int) (usual, most int) 
 // Cost estimates the nanoseconds that Judge usually spends on further steps. Theory spares it those
 // of a full-batch run at a constant rate, on a convex problem that sets it a limit.
 func Cost(p model.Problem, m *descent.Method) float64 {
+	if _, isNetwork := p.(model.Layered); isNetwork {
+		return float64(networkLookAhead(p, m, m.Steps)) * p.StepCost(m)
+	}
 	if m.Pass(p) == 1 && p.Shape().Convex && !m.Decays() && m.Clip == 0 && LimitOf(p, m) != nil {
 		return 0
 	}
@@ -46,6 +49,14 @@ type future struct {
 	stretches []*stretch
 }
 
+// goOn stands at the run's last step, with a method of its own that keeps the last α.
+func (r run) goOn() *descent.Stepper {
+	s, method := r.From(r.Steps()), *r.Method
+	method.Alpha, method.Earlier = r.LastAlpha(), nil
+	s.Method = &method
+	return s
+}
+
 // follow continues the run in ever longer stretches until its fate is plain, or the steps for looking are spent.
 func (j *Judgement) follow(ctx context.Context, r run, since int) Verdict {
 	last := r.Steps()
@@ -55,11 +66,8 @@ func (j *Judgement) follow(ctx context.Context, r run, since int) Verdict {
 		}
 		return Stalled
 	}
-	method := *r.Method
-	method.Alpha, method.Earlier = r.LastAlpha(), nil
-	f := &future{Stepper: r.From(last), run: r, goal: j.goal, since: since}
-	f.Method = &method
-	ahead, patience := lookAhead(r.problem, &method, last)
+	f := &future{Stepper: r.goOn(), run: r, goal: j.goal, since: since}
+	ahead, patience := lookAhead(r.problem, f.Method, last)
 	for length := max(4, ahead/150); ctx.Err() == nil; length += (length + 2) / 3 {
 		if length > r.Pass {
 			length = (length + r.Pass - 1) / r.Pass * r.Pass

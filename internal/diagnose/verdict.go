@@ -27,10 +27,12 @@ const (
 	NoMinimum   Verdict = "no-minimum"
 	Trapped     Verdict = "trapped"
 	OutOfDomain Verdict = "domain"
+	// Undecided is said of a network whose steps do not show where it would end.
+	Undecided Verdict = "undecided"
 )
 
 // Verdicts lists them all.
-var Verdicts = []Verdict{Converged, Slow, Stalled, Oscillating, Noisy, Diverged, NoMinimum, Trapped, OutOfDomain}
+var Verdicts = []Verdict{Converged, Slow, Stalled, Oscillating, Noisy, Diverged, NoMinimum, Trapped, OutOfDomain, Undecided}
 
 // Cured reports whether the run did all that its problem allows.
 func (v Verdict) Cured() bool { return v == Converged || v == NoMinimum }
@@ -58,6 +60,8 @@ type Judgement struct {
 	Zigzag, StillZigzags bool
 	// Swings tells whether the last steps zigzag or go uphill.
 	Swings bool
+	// Training is the evidence on a network, and nil for any other problem.
+	Training *Training
 
 	goal *model.Goal
 }
@@ -88,6 +92,10 @@ func JudgeCure(ctx context.Context, r *descent.Run) *Judgement { return judge(ct
 
 func judge(ctx context.Context, r run, followsFailures bool) *Judgement {
 	j := &Judgement{Limit: LimitOf(r.problem, r.Method), Arrived: -1, Zigzag: r.zigzags(r.LastPhase())}
+	if network, ok := r.problem.(model.Layered); ok {
+		j.judgeNetwork(ctx, r, network, followsFailures)
+		return j
+	}
 	switch r.Stopped {
 	case descent.Overflow:
 		j.Verdict, j.Bottomless = Diverged, r.Losses[r.Steps()] < -farOut*r.ordinaryLoss()

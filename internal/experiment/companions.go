@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"maps"
 	"net/url"
 	"slices"
 
@@ -14,19 +15,50 @@ func (e *Experiment) Companions(name, value string) url.Values {
 	if name == "optimizer" && e.InBatches() && slices.ContainsFunc(optim.Optimizers, func(o *optim.Optimizer) bool { return o.Name == value && o.NeedsAllRows() }) {
 		return url.Values{"batch": {""}}
 	}
-	if !hasColumns(e) {
-		return nil
+	var changes url.Values
+	if hasColumns(e) {
+		changes = e.columnsFor(name, value)
 	}
+	if name == "model" {
+		return e.withModel(changes, value)
+	}
+	return changes
+}
+
+func (e *Experiment) columnsFor(name, value string) url.Values {
 	table := e.Source.Table
+	target := table.Column(e.Source.Target)
 	switch {
 	case name == "target":
 		return e.predicting(table.Column(value))
-	case name == "model" && value == "linear" && e.Source.Positive != "" && table.Column(e.Source.Target).Kind == dataset.Label:
-		return url.Values{"positive": {e.Source.Positive}}
-	case name == "model" && value == "logistic" && e.Source.Positive == "" && len(table.Column(e.Source.Target).Classes()) != 2:
-		return e.firstWithClasses()
+	case name != "model", value == e.Columns.Model():
+	case value == "softmax":
+		if count := len(target.Classes()); count < 2 || count > dataset.MaxClasses {
+			return e.firstTarget(isForSoftmax, hasTwoClasses)
+		}
+	case e.Source.Positive != "":
+		if value == "linear" && target.Kind == dataset.Label {
+			return url.Values{"positive": {e.Source.Positive}}
+		}
+	case e.Softmax() && (value == "logistic" || target.Kind == dataset.Label):
+		return url.Values{"positive": {e.Source.Labels[0]}}
+	case value == "logistic" && len(target.Classes()) != 2:
+		return e.firstTarget(hasTwoClasses, func(c dataset.Column) bool { return len(c.Labels) > 1 })
 	}
 	return nil
+}
+
+// withModel adds what must go when softmax comes or goes: it has other parameters, and no class that counts as 1.
+func (e *Experiment) withModel(changes url.Values, model string) url.Values {
+	if !onTable(e) || e.Softmax() == (model == "softmax") {
+		return changes
+	}
+	all := url.Values{}
+	for _, name := range append([]string{"positive"}, FindSetting("hidden").Resets...) {
+		all.Set(name, "")
+	}
+	maps.Copy(all, changes)
+	return all
 }
 
 // predicting gives the model that suits a target.
@@ -34,29 +66,28 @@ func (e *Experiment) predicting(target *dataset.Column) url.Values {
 	if target.Name == e.Source.Target {
 		return nil
 	}
-	choice, changes := target.AsTarget(), url.Values{"model": {"linear"}}
-	if choice.Logistic {
-		changes.Set("model", "logistic")
-	}
-	if choice.Logistic != e.Logistic() {
+	model := target.AsTarget().Model()
+	changes := url.Values{"model": {model}}
+	if (model != "linear") != e.Classifies() {
 		changes.Set("loss", "")
 	}
-	return changes
+	return e.withModel(changes, model)
 }
 
-// firstWithClasses moves to a target that a logistic model can predict: one of two classes if there is one.
-func (e *Experiment) firstWithClasses() url.Values {
-	columns := e.Source.Table.Columns
-	i := slices.IndexFunc(columns, func(c dataset.Column) bool { return c.AsTarget().Logistic && len(c.Classes()) == 2 })
-	if i < 0 {
-		i = slices.IndexFunc(columns, func(c dataset.Column) bool { return c.Kind == dataset.Label && len(c.Labels) > 1 })
+func hasTwoClasses(c dataset.Column) bool { return c.AsTarget().Logistic && len(c.Classes()) == 2 }
+
+func isForSoftmax(c dataset.Column) bool { return c.AsTarget().Softmax }
+
+// firstTarget moves to the first column that meets the first wish that any does.
+func (e *Experiment) firstTarget(wishes ...func(dataset.Column) bool) url.Values {
+	for _, wish := range wishes {
+		if i := slices.IndexFunc(e.Source.Table.Columns, wish); i >= 0 {
+			changes := url.Values{"target": {e.Source.Table.Columns[i].Name}}
+			for _, name := range FindSetting("target").Resets {
+				changes.Set(name, "")
+			}
+			return changes
+		}
 	}
-	if i < 0 {
-		return nil
-	}
-	changes := url.Values{"target": {columns[i].Name}}
-	for _, name := range FindSetting("target").Resets {
-		changes.Set(name, "")
-	}
-	return changes
+	return nil
 }

@@ -4,7 +4,7 @@ import "slices"
 
 // Example is an entry of the lab's menu.
 type Example struct {
-	// ID is the id of its table, the name of its surface, or "formula".
+	// ID is the id of its table, the name of its surface, or "formula". A table's second entry, with a network, adds "-network".
 	ID    string
 	Group string
 	Query string
@@ -22,6 +22,12 @@ var Examples = []Example{
 	{"overlap", "classes", "data=overlap"},
 	{"penguins", "classes", "data=penguins&scale=standard&start=-2,-1.5"},
 	{"rings", "classes", "data=rings&degree=2&scale=standard&l2=0.01"},
+	{"xor", "networks", "data=xor&hidden=4&steps=500"},
+	{"rings-network", "networks", "data=rings&hidden=6&scale=standard&alpha=1"},
+	{"spirals", "networks", "data=spirals&hidden=8,8&scale=standard&optimizer=adam&alpha=0.03"},
+	{"wave-network", "networks", "data=wave&hidden=6&scale=standard&alpha=0.2"},
+	{"sine", "networks", "data=sine&hidden=8,8&scale=standard&alpha=0.1"},
+	{"species", "networks", "data=species&hidden=4&scale=standard&alpha=0.5&steps=500"},
 	{"surface-parabola", "surfaces", "surface=parabola&start=-2&alpha=0.15&steps=40"},
 	{"surface-bowl", "surfaces", "surface=bowl&start=-2.6,1.2&alpha=0.15&steps=100"},
 	{"surface-double-well", "surfaces", "surface=double-well&start=1.5,1&alpha=0.05&steps=100"},
@@ -46,8 +52,14 @@ func (e *Experiment) Example() string {
 	case e.Source != nil:
 		return ""
 	}
-	if !slices.ContainsFunc(Examples, func(example Example) bool { return example.ID == id }) {
-		return ""
+	isListed := func(id string) bool {
+		return slices.ContainsFunc(Examples, func(example Example) bool { return example.ID == id })
 	}
-	return id
+	switch {
+	case e.IsDeep() && isListed(id+"-network"):
+		return id + "-network"
+	case isListed(id):
+		return id
+	}
+	return ""
 }

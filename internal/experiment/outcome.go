@@ -12,6 +12,12 @@ import (
 	"downhill/internal/number"
 )
 
+// IsLayered tells a problem that is judged as a network, with hidden layers or without.
+func (e *Experiment) IsLayered() bool {
+	_, isLayered := e.Problem.(model.Layered)
+	return isLayered
+}
+
 // Outcome is an experiment that has been run and judged.
 type Outcome struct {
 	*Experiment
@@ -43,14 +49,17 @@ const (
 
 // Zone names the run's stretch of the slider: its verdict, or one of those.
 func (o *Outcome) Zone() string {
-	isSwinging := o.Verdict == diagnose.Slow && o.Swings && o.Leaves == 0 && o.Run.Pass == 1
+	isUnderWay := o.Verdict == diagnose.Slow || o.Verdict == diagnose.Undecided
+	isSwinging := isUnderWay && o.Swings && o.Leaves == 0 && (o.Run.Pass == 1 || o.Training != nil)
 	switch {
-	case o.Verdict == diagnose.Slow && o.Run.StoppedByRule():
+	case isUnderWay && o.Run.StoppedByRule():
 		return StopsEarly
-	case o.Verdict == diagnose.Converged && o.Zigzag && o.Arrived > 0, isSwinging && o.StillZigzags:
+	case o.Verdict == diagnose.Converged && o.Zigzag && o.Arrived > 0 && o.Training == nil, isSwinging && o.StillZigzags:
 		return Zigzags
 	case isSwinging:
 		return Swings
+	case isUnderWay:
+		return string(diagnose.Slow)
 	}
 	return string(o.Verdict)
 }
@@ -60,7 +69,7 @@ func (o *Outcome) TestLoss(step int) (loss float64, shown bool) {
 	if !o.Display.Test || !FindSetting("test").Applies(o.Experiment) {
 		return 0, false
 	}
-	return math.Abs(number.Clamp(o.Regression.LossOn(o.Regression.Test, o.Run.Params(step)))), true
+	return math.Abs(number.Clamp(o.Fitted.TestLoss(o.Run.Params(step)))), true
 }
 
 // Findings lists the causes and side remarks that hold for the run.
@@ -74,7 +83,7 @@ func (o *Outcome) RivalDegree() int { return o.Model.Degree + 2 }
 // rival is the model of that degree. It is nil without validation rows.
 func (o *Outcome) rival(ctx context.Context) model.Problem {
 	const mostWork = 5e7 // a remark is not worth a wait
-	if o.Run.Validation == nil {
+	if o.Run.Validation == nil || o.Training != nil {
 		return nil
 	}
 	richer := linear.Model{Degree: o.RivalDegree()}
@@ -89,4 +98,9 @@ func (o *Outcome) rival(ctx context.Context) model.Problem {
 }
 
 // Fixable tells whether there is anything for a fix to mend.
-func (o *Outcome) Fixable() bool { return !o.Verdict.Cured() }
+func (o *Outcome) Fixable() bool {
+	if t := o.Training; t != nil {
+		return !o.Verdict.Cured() || t.Roomier != nil || t.Overfits
+	}
+	return !o.Verdict.Cured() || o.Logistic() && diagnose.Guesses(o.Run)
+}

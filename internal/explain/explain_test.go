@@ -160,6 +160,7 @@ func TestEachRunIsToldWithItsEvidence(t *testing.T) {
 		"data=wave&degree=5&scale=standard":                                                     {"terms of this polynomial"},
 		"x=1,2,3,4,5,6,7&x=0,0,0,0,0,0,1&y=0,1,0,1,1,0,1&model=logistic&scale=standard&alpha=1": {"1 of the 7 rows can be split off"},
 		"x=0,0,1,1&x=0,1,0,1&y=0,1,1,0&model=logistic&alpha=0.5&start=0.3,-0.8,0.5":             {"Converged", "hardly better than guessing", "gives 0.6931"},
+		"data=spirals&hidden=8,8&scale=standard&steps=100":                                      {"Not there", "cannot tell"},
 		"x=1&y=2":                  {"more parameters (2) than rows (1)"},
 		"data=wave&split=40,40,20": {"Underfitting: the model is too simple", "degree 3"},
 		"data=wave&degree=11&scale=standard&split=40,40,20&seed=10&optimizer=momentum&alpha=0.2&steps=20000": {"Overfitting", "worse"},

@@ -13,12 +13,14 @@ func Fix(l *i18n.Lang, fix experiment.Changes) string {
 	var changes []string
 	for _, s := range experiment.Settings {
 		switch value, changed := fix[s.Name]; {
-		case !changed || s.Name == "alpha":
+		case !changed || s.Name == "alpha" || s.Scope == experiment.DisplayScope:
 		case value == "":
 			changes = append(changes, l.T("fix.without", "Setting", i18n.M("setting."+s.Name)))
 		case s.Name == "steps":
 			steps, _ := strconv.Atoi(value)
 			changes = append(changes, l.T("fix.steps", "Count", steps))
+		case s.Name == "start" && value == "random":
+			changes = append(changes, l.T("fix.random_start"))
 		case s.Name == "start":
 			changes = append(changes, l.T("fix.start", "Point", "("+strings.NewReplacer(",", "; ", "-", "−").Replace(value)+")"))
 		default:

@@ -40,10 +40,15 @@ func isOutweighed(o *experiment.Outcome, finding diagnose.Finding, findings []di
 }
 
 func remark(l *i18n.Lang, o *experiment.Outcome, finding diagnose.Finding) i18n.Message {
+	if o.Training != nil {
+		if told, ok := networkRemark(l, o, finding); ok {
+			return told
+		}
+	}
 	last := o.Run.Steps()
 	switch finding {
 	case diagnose.NeedsScaling:
-		return whyUnscaled(l, o)
+		return narrowing(o, worstColumn(l, o))
 	case diagnose.Correlated:
 		if o.Model.Degree > 1 {
 			return narrowing(o, i18n.M("cause.powers"))
@@ -107,11 +112,11 @@ func whyCollinear(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
 	return i18n.M("finding.collinear")
 }
 
-// whyUnscaled blames the column and the fault that would narrow the valley most by themselves.
+// worstColumn blames the column and the fault that would narrow the valley most by themselves.
 // Beside the intercept, a centred column of deviation s gives the condition number s² or 1/s²,
 // and one of deviation 1 and mean m gives about (2 + m²)².
-func whyUnscaled(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
-	r := o.Regression
+func worstColumn(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
+	r := o.Design
 	worst, rootOfCondition, id := 1, 0.0, "cause.off_centre"
 	for j, deviation := range r.Deviations {
 		if deviation == 0 {
@@ -127,7 +132,7 @@ func whyUnscaled(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
 			worst, rootOfCondition, id = j, offScale, "cause.off_scale"
 		}
 	}
-	return narrowing(o, i18n.M(id, "Name", Term(l, o.Experiment, worst), "Mean", r.Means[worst], "Spread", r.Deviations[worst]))
+	return i18n.M(id, "Name", Term(l, o.Experiment, worst), "Mean", r.Means[worst], "Spread", r.Deviations[worst])
 }
 
 func narrowing(o *experiment.Outcome, cause i18n.Message) i18n.Message {

@@ -212,6 +212,9 @@ func (w witness) sentenceFault(sentence string) string {
 
 func TestNoVerdictColourOrSentenceIsContradictedByItsRun(t *testing.T) {
 	for i, example := range experiment.Examples {
+		if example.Group == "networks" { // they have a witness of their own
+			continue
+		}
 		t.Run(example.ID, func(t *testing.T) {
 			t.Parallel()
 			chance := random.New(uint32(i), 0)

@@ -52,6 +52,9 @@ func sentenceParts(l *i18n.Lang, o *experiment.Outcome, findings []diagnose.Find
 	if o.Method.Steps == 0 && o.Arrived < 0 {
 		return i18n.M("sentence.no_steps", "Loss", o.Run.Losses[0]), why
 	}
+	if o.Training != nil {
+		return networkSentence(o)
+	}
 	switch o.Verdict {
 	case diagnose.Converged:
 		if slices.Contains(findings, diagnose.Guessing) {
@@ -84,7 +87,7 @@ func sentenceParts(l *i18n.Lang, o *experiment.Outcome, findings []diagnose.Find
 			return i18n.M("sentence.domain", "Step", steps), why
 		}
 		return i18n.M("sentence.will_leave_domain", "SoFar", soFar(o)), why
-	case diagnose.Slow:
+	case diagnose.Slow, diagnose.Undecided:
 	}
 	if slices.Contains(findings, diagnose.Overfit) { // the minimum is then no goal to urge
 		return i18n.M("sentence.overfitting"), why

@@ -3,6 +3,7 @@ package tune
 
 import (
 	"context"
+	"fmt"
 	"maps"
 
 	"downhill/internal/descent/optim"
@@ -27,18 +28,28 @@ const leastFixBudget = 3e9
 
 // FindFix finds the smallest change that cures the run, and has run it. It is nil where none is needed or found.
 func FindFix(ctx context.Context, o *experiment.Outcome) (Fix, error) {
-	if o.Verdict.Cured() || !o.Problem.Shape().Convex && o.Problem.Best() == nil {
+	s := &fixSearch{from: o.Experiment, budget: min(experiment.MaxCost, max(leastFixBudget, 6*o.Cost())), further: lastResort(o.Experiment)}
+	switch {
+	case !o.Fixable():
+		return nil, nil
+	case o.Training != nil:
+		return s.fixNetwork(ctx, o)
+	case o.Verdict.Cured():
+		return s.fixGuessing(ctx, o)
+	case !o.Problem.Shape().Convex && o.Problem.Best() == nil:
 		return nil, nil
 	}
-	search := &fixSearch{from: o.Experiment, budget: min(experiment.MaxCost, max(leastFixBudget, 6*o.Cost())), further: lastResort(o.Experiment)}
+	return s.find(ctx, o)
+}
+
+func (s *fixSearch) find(ctx context.Context, o *experiment.Outcome) (Fix, error) {
 	// These keep the user's rate, so they come first; what follows is the same for every rate.
 	for _, change := range rateKeepingFixes(o) {
-		if tried, err := search.try(ctx, change); err != nil || tried.cured {
+		if tried, err := s.try(ctx, change); err != nil || tried.cured {
 			return change, err
 		}
 	}
-	key := o.ProblemKey + experiment.Encode(experiment.Within(o.Changed(Fix{"alpha": ""}), experiment.MethodScope))
-	fix, err := o.Bench.Remember(ctx, key, func() (Fix, error) { return search.widen(ctx) })
+	fix, err := s.widenOnce(ctx)
 	if err != nil || len(fix) < 2 {
 		return fix, err
 	}
@@ -49,11 +60,18 @@ func FindFix(ctx context.Context, o *experiment.Outcome) (Fix, error) {
 		return ownRate, nil
 	}
 	if fix["scale"] == "" && o.Verdict == diagnose.Slow {
-		if tried, err := search.try(ctx, ownRate); err != nil || tried.cured {
+		if tried, err := s.try(ctx, ownRate); err != nil || tried.cured {
 			return ownRate, err
 		}
 	}
 	return fix, nil
+}
+
+// widenOnce shares its search among all rates.
+func (s *fixSearch) widenOnce(ctx context.Context) (Fix, error) {
+	method := experiment.Within(s.from.Changed(Fix{"alpha": ""}), experiment.MethodScope)
+	key := fmt.Sprint(s.from.ProblemKey, experiment.Encode(method), " below ", s.below)
+	return s.from.Bench.Remember(ctx, key, func() (Fix, error) { return s.widen(ctx) })
 }
 
 func rateKeepingFixes(o *experiment.Outcome) (fixes []Fix) {

@@ -18,6 +18,8 @@ func ratesToTry(e *experiment.Experiment) []float64 {
 	switch {
 	case e.Method.Optimizer.Stride == optim.Curved:
 		return []float64{1, 0.5, 0.2, 0.05}
+	case e.IsLayered():
+		shares = networkShares(e)
 	case limit == nil:
 		shares = []float64{0.1, 0.03, 0.3, 0.01, 1, 0.003, 0.001, 3}
 	case e.Problem.Best() == nil: // separable classes bear far more than the guaranteed rate

@@ -15,7 +15,10 @@ import (
 )
 
 // remedies lists what a fix may change besides the rate, mildest first. Each adds to those before it.
-func remedies(e *experiment.Experiment) []Fix {
+func remedies(e *experiment.Experiment, budget float64) []Fix {
+	if e.IsLayered() {
+		return networkRemedies(e, budget)
+	}
 	m := &e.Method
 	remedies := []Fix{{}, merged(withoutStops(e), Fix{"alpha_until": ""})}
 	cornered := e.Problem.Spectrum() == nil
@@ -59,6 +62,9 @@ func remedies(e *experiment.Experiment) []Fix {
 // lastResort rounds a valley that is too flat for any method. It alone changes the answer.
 func lastResort(e *experiment.Experiment) []Fix {
 	const penalty = 0.001
+	if e.IsLayered() {
+		return otherNetworks(e)
+	}
 	if e.Fitted == nil || e.Model.L2 >= penalty {
 		return nil
 	}

@@ -18,6 +18,8 @@ import (
 type fixSearch struct {
 	from          *experiment.Experiment
 	budget, spent float64
+	// below is a loss that a cure must end under, or 0.
+	below float64
 	// further remedies follow the usual ones.
 	further []Fix
 	tried   []Fix
@@ -26,7 +28,7 @@ type fixSearch struct {
 // widen adds one remedy after another until some rate cures the run, then takes back those that were not needed.
 func (s *fixSearch) widen(ctx context.Context) (Fix, error) {
 	change := Fix{}
-	remedies := append(remedies(s.from), s.further...)
+	remedies := append(remedies(s.from, s.budget), s.further...)
 	for i, remedy := range remedies {
 		change = differing(s.from, merged(change, remedy))
 		fix, err := s.climb(ctx, change)
@@ -95,7 +97,7 @@ func (s *fixSearch) scan(ctx context.Context) (Fix, error) {
 	e := s.from
 	stride := max(finest, 1+int(SliderStops*e.Cost()/affordable))
 	limit := diagnose.LimitOf(e.Problem, &e.Method)
-	if stride > coarsest || tooFlat(e) || limit != nil && limit.Kind == model.Exact && e.Method.Optimizer.IsPlain() {
+	if stride > coarsest || s.below > 0 || tooFlat(e) || limit != nil && limit.Kind == model.Exact && e.Method.Optimizer.IsPlain() {
 		return nil, nil
 	}
 	sweep, err := tryStops(ctx, e, NewSlider(e).Rates, stopsApart(stride), diagnose.JudgeCure)
@@ -141,7 +143,7 @@ func (s *fixSearch) run(ctx context.Context, e *experiment.Experiment) (attempt,
 	}
 	s.spent += e.Cost()
 	tried, err := try(ctx, e, diagnose.JudgeCure, func(o *experiment.Outcome) attempt {
-		return attempt{o.Verdict.Cured(), o.Arrived, !o.Verdict.Cured() && crawls(o)}
+		return attempt{o.Verdict.Cured() && (s.below == 0 || o.Run.Losses[o.Run.Steps()] < s.below), o.Arrived, !o.Verdict.Cured() && crawls(o)}
 	})
 	if err != nil {
 		return attempt{hopeless: true}, unlessRefused(err)

@@ -26,6 +26,8 @@ func NewSlider(e *experiment.Experiment) Slider {
 	// In powers of ten. The more steps there are, the smaller a rate must be to count as too small.
 	below, above := max(2, min(4, 0.3+math.Log10(float64(e.Method.Steps)))), 1.0
 	switch {
+	case e.IsLayered():
+		below, above = 2.7, 1.3
 	case limit == nil:
 		below = 4
 	case limit.Kind != model.Guaranteed:

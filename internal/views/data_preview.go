@@ -48,7 +48,8 @@ func (c columnChoice) asTarget(suggested dataset.Suggestion) templ.Attributes {
 	classes, _ := json.Marshal(append([]string{}, c.Classes()...))
 	return templ.Attributes{
 		"selected": c.Name == suggested.Target, "data-position": strconv.Itoa(c.position), "data-private": c.IsPrivate(),
-		"data-classes": string(classes), "data-positive": choice.Positive, "data-logistic": choice.Logistic, "data-label": c.Kind == dataset.Label,
+		"data-classes": string(classes), "data-positive": choice.Positive, "data-model": choice.Model(), "data-label": c.Kind == dataset.Label,
+		"data-many": len(c.Classes()) > 2 && len(c.Classes()) <= dataset.MaxClasses,
 	}
 }
 

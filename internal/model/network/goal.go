@@ -12,8 +12,6 @@ import (
 	"downhill/internal/model"
 )
 
-type known struct{}
-
 // These methods implement model.Problem. A network claims no optimum, and no limit on the rate.
 
 func (n *Network) Best() *descent.Point { return nil }
@@ -44,6 +42,8 @@ func (n *Network) UsualRate(m *descent.Method) float64 {
 		return 100 * rate
 	case !m.IsProportional(): // α is then about the length of a step
 		return 0.3
+	case m.Optimizer.Uses("beta"): // a velocity adds up earlier gradients
+		return rate * math.Sqrt(1-m.Beta)
 	}
 	return rate
 }

@@ -97,13 +97,15 @@ function followTarget() {
   const classes = JSON.parse(dataset.classes ?? "[]");
   for (const box of boxes) box.disabled = box.dataset.column === value;
   menu("positive").replaceChildren(...classes.map((name) => new Option(name, name, false, name === dataset.positive)));
-  menu("model").value = "logistic" in dataset ? "logistic" : "linear";
+  menu("model").value = dataset.model ?? "linear";
   menu("model").options[1].disabled = classes.length < 2;
+  menu("model").options[2].disabled = !("many" in dataset);
   followModel();
 }
 
 function followModel() {
-  const hasClass = menu("model").value === "logistic" || "label" in menu("target").selectedOptions[0].dataset;
+  const model = menu("model").value;
+  const hasClass = model === "logistic" || model === "linear" && "label" in menu("target").selectedOptions[0].dataset;
   menu("positive").parentElement?.toggleAttribute("hidden", !hasClass);
 }
 

@@ -35,7 +35,9 @@ export function connectVerdict(lab) {
   lab.on("draw", ({ frame }) => {
     if (frame === advised) return;
     advised = frame;
+    const isFixable = frame.fixable && frame.verdict !== ""; // a run whose end is hidden has no verdict
     setAttribute(bar, "data-fate", frame.verdict);
+    bar.toggleAttribute("data-fixable", isFixable);
     setAttribute(verdict, "data-verdict", frame.verdict);
     setText(verdict, frame.sentence);
     setText(remarks, frame.remarks.join(" "));
@@ -46,7 +48,7 @@ export function connectVerdict(lab) {
       [stopper, advice] = [new AbortController(), undefined];
     }
     // The button stays through a drag rather than flicker; a click always waits for the fix of the run on show.
-    if (["converged", "no-minimum", ""].includes(frame.verdict)) button.hidden = true;
+    if (!isFixable) button.hidden = true;
     else if (!button.parentElement?.hidden) timer = setTimeout(ask, 100);
   });
 

@@ -1,0 +1,76 @@
+package network
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync"
+
+	"downhill/internal/descent"
+	"downhill/internal/descent/optim"
+	"downhill/internal/model"
+)
+
+// This file finds the loss that a network is known to reach, by training it with every advantage.
+
+// known holds what is found once, when it is first asked for.
+type known struct {
+	recordOnce, roomierOnce sync.Once
+	record                  model.Record
+	roomier                 *model.Record
+}
+
+// The work of a record is bounded whatever the table: a step sees about this many rows × parameters,
+// and there are as many tries as would fill recordCells.
+const (
+	recordSteps = 1000
+	batchCells  = 25_000
+	recordCells = 30_000
+)
+
+// Record implements model.Layered.
+func (n *Network) Record() model.Record {
+	n.known.recordOnce.Do(func() { n.known.record = n.findRecord() })
+	return n.known.record
+}
+
+func (n *Network) findRecord() model.Record {
+	easy := n.eased()
+	tries := min(12, max(2, recordCells/(easy.batch*n.Size()+1000)))
+	if !n.IsDeep() {
+		tries = 1
+	}
+	record := model.Record{Hidden: n.Sizes[1:n.Depth()], Loss: math.Inf(1)}
+	for try := 0; try < tries && record.Loss > 0.002*n.Fit().Guess; try++ {
+		method := descent.Method{
+			Optimizer: optim.Adam, Alpha: []float64{0.1, 0.03}[try%2], Beta: 0.9, Beta2: 0.99, Schedule: optim.Cosine, Warmup: 30,
+			Steps: recordSteps, Start: easy.start(uint32(try)),
+		}
+		end, err := descent.End(context.Background(), easy, &method) // it is shared, so no one request may cut it short
+		if err != nil {
+			continue
+		}
+		params := easy.own(end.Params, make([]float64, n.Size()))
+		if loss := n.Objective()(params, nil); loss < record.Loss {
+			if record.Loss = loss; n.HeldOut() != nil {
+				record.Validation = n.HeldOut()(params, nil)
+			}
+		}
+	}
+	return record
+}
+
+// Roomier implements model.Layered. It tries wider layers, and then two of them.
+func (n *Network) Roomier() *model.Record {
+	n.known.roomierOnce.Do(func() {
+		hidden := n.Sizes[1:n.Depth()]
+		width := min(MaxUnits, max(8, 2*slices.Max(append([]int{0}, hidden...))))
+		for depth := min(2, max(1, len(hidden))); depth <= 2 && n.known.roomier == nil; depth++ {
+			other := n.Resized(slices.Repeat([]int{width}, depth), n.Activation)
+			if other.Size() > n.Size() && other.Size() <= MaxParams && other.Record().Loss < n.Record().Loss/2 {
+				n.known.roomier = new(other.Record())
+			}
+		}
+	})
+	return n.known.roomier
+}
