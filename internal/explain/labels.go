@@ -43,7 +43,8 @@ func (c *Contrast) valuesOf(s *experiment.Setting) (values []string) {
 // Choices words the run's own value of each setting that differs, up to a scope.
 func (c *Contrast) Choices(e *experiment.Experiment, last experiment.Scope) (choices []string) {
 	for _, s := range c.settings {
-		if s.Scope <= last && s.Applies(e) {
+		isUsualStart := s.Name == "start" && e.IsDeep() && e.RandomStart // its layers and its seed tell it apart
+		if s.Scope <= last && s.Applies(e) && !isUsualStart {
 			choices = append(choices, c.choice(e, s))
 		}
 	}

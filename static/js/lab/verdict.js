@@ -35,9 +35,8 @@ export function connectVerdict(lab) {
   lab.on("draw", ({ frame }) => {
     if (frame === advised) return;
     advised = frame;
-    const isFixable = frame.fixable && frame.verdict !== ""; // a run whose end is hidden has no verdict
     setAttribute(bar, "data-fate", frame.verdict);
-    bar.toggleAttribute("data-fixable", isFixable);
+    bar.toggleAttribute("data-fixable", frame.fixable);
     setAttribute(verdict, "data-verdict", frame.verdict);
     setText(verdict, frame.sentence);
     setText(remarks, frame.remarks.join(" "));
@@ -48,7 +47,7 @@ export function connectVerdict(lab) {
       [stopper, advice] = [new AbortController(), undefined];
     }
     // The button stays through a drag rather than flicker; a click always waits for the fix of the run on show.
-    if (!isFixable) button.hidden = true;
+    if (!frame.fixable) button.hidden = true;
     else if (!button.parentElement?.hidden) timer = setTimeout(ask, 100);
   });
 
