@@ -24,6 +24,7 @@ func TestReplyTypesAreCurrent(t *testing.T) {
 		"../static/js/chart/replies.d.ts": {
 			scene.Scene{}, scene.SurfaceMap{}, scene.Marker{}, chart.Mesh{}, scene.Fit{}, scene.Frame{}, scene.Step{},
 			scene.Network{}, scene.Unit{}, scene.History{}, scene.PathMap{},
+			scene.Cells{}, scene.Basins{}, scene.AlphaBeta{}, scene.RangeTest{},
 			scene.Sweep{}, scene.Rates{}, scene.Advice{}, scene.Comparison{}, insight.Parts{}, insight.Curvature{},
 		},
 		"../static/js/class/replies.d.ts":  {classroom.State{}, classroom.Question{}, classroom.Counts{}, classroom.Member{}, quick.Overlay{}, quick.Mark{}},

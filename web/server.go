@@ -130,6 +130,7 @@ func New(config Config) (*App, error) {
 	s.routeCheck(router)
 	s.routeData(router)
 	s.routeModel(router)
+	s.routeMaps(router)
 	s.routeNetwork(router)
 	s.routeLessons(router)
 	s.routeActivities(router)

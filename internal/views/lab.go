@@ -34,7 +34,7 @@ type Refused struct {
 }
 
 // LabStyles are the style sheets of a page with a Lab on it.
-var LabStyles = []string{"chart", "lab", "controls", "numbers", "dialogs", "data", "present", "small", "network", "folded"}
+var LabStyles = []string{"chart", "lab", "controls", "numbers", "dialogs", "data", "maps", "present", "small", "network", "folded"}
 
 func (l Lab) shows(part string) bool { return l.Display.Shows(part) }
 

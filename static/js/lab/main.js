@@ -37,7 +37,7 @@ const { query, scene, refused } = embedded("opening");
 export const lab = new Lab(query);
 export const stepper = new Stepper(lab);
 // Text goes in before the charts measure the room that it leaves them.
-for (const connect of [connectPresenting, connectSpoilers, connectSettings, connectStatus, connectRegions, connectSlider, connectBeta, connectVerdict, connectNumbers, connectCompare, connectPhases, connectSights, connectPanes]) {
+for (const connect of [connectPresenting, connectSpoilers, connectSettings, connectStatus, connectRegions, connectSlider, connectBeta, connectVerdict, connectNumbers, connectCompare, connectPhases, connectPanes]) {
   connect(lab);
 }
 export const panels = { ...connectCharts(lab), surface: new SurfacePanel(lab), sweep: connectSweep(lab) };
@@ -45,6 +45,7 @@ for (const connect of [connectZoom, connectFilmButton, prefetch]) connect(lab);
 for (const connect of [connectKeys, connectShare, connectModel, connectFirstVisit]) connect(lab, stepper);
 awaitNetwork(lab, panels);
 connectData(lab, panels.fit.plot);
+connectSights(lab, panels);
 lab.begin(scene);
 
 if (refused) {

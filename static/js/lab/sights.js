@@ -1,6 +1,7 @@
 // The buttons for the pictures of why an optimiser works. Their code is loaded on first need.
 
 import { find, findAll, hit, setAttribute } from "../common/dom.js";
+import { loadOnNeed } from "./on_need.js";
 
 /** @import { Changes } from "../common/net.js" */
 /** @import { Lab, Picture } from "./lab.js" */
@@ -30,23 +31,20 @@ function toggling({ query, at, frame }, sight) {
   return { see: [...seen, sight].join(","), view: "", large: large && "surface", ...(needsMove && { at: Math.max(0, Math.min(2, frame.last - 1)) }) };
 }
 
-/** @param {Lab} lab */
-export function connectSights(lab) {
+/**
+ * @param {Lab} lab
+ * @param {{surface: import("../chart/panel.js").Panel}} panels
+ */
+export function connectSights(lab, panels) {
+  const showsManyRuns = (/** @type {Picture} */ { query }) => seenBy(query).some((sight) => ["basins", "alpha-beta", "range"].includes(sight));
+  loadOnNeed(lab, showsManyRuns, () => import("../maps/maps.js"), ({ connectMaps }) => connectMaps(lab, panels));
+  loadOnNeed(lab, ({ step }) => step.insight, () => import("../insight/insight.js"), ({ connectInsight }) => connectInsight(lab));
+
   const group = find("#sights");
   group.addEventListener("click", (event) => {
     const sight = hit(event, "[data-sight]")?.dataset.sight;
     if (sight) lab.whenCurrent((picture) => lab.change(toggling(picture, sight)));
   });
-  let isLoading = false;
-  lab.on("draw", ({ step }) => {
-    if (isLoading || !step.insight) return;
-    isLoading = true;
-    import("../insight/insight.js").then(({ connectInsight }) => {
-      connectInsight(lab);
-      lab.redraw();
-    }, () => (isLoading = false));
-  });
-
   /** @type {string | null | undefined} */
   let marked;
   lab.on("scene", () => (marked = undefined));
