@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -58,14 +59,44 @@ func fastestTurn(b *testing.B, turn func()) float64 {
 	return float64(best)
 }
 
+// race times a turn, and compares it with the nanoseconds that each rival took.
+func race(b *testing.B, name string, rivals map[string]float64, turn func(b *testing.B)) {
+	b.Run(name, func(b *testing.B) {
+		best := fastestTurn(b, func() { turn(b) })
+		b.ReportMetric(best/1e6, "best-ms")
+		for rival, took := range rivals {
+			b.ReportMetric(took/1e6, rival+"-ms")
+			b.ReportMetric(took/best, "x-"+rival)
+		}
+	})
+}
+
+func pythonWith(b *testing.B, modules string) string {
+	python := cmp.Or(os.Getenv("PYTHON"), "python3")
+	if err := exec.Command(python, "-c", "import "+modules).Run(); err != nil {
+		b.Skipf("%s cannot import %s: %v", python, modules, err)
+	}
+	return python
+}
+
+// timePython gives the numbers to a program, and reads its best time in nanoseconds and its last loss.
+func timePython(b *testing.B, python string, numbers []float64, arguments ...any) (took, lastLoss float64) {
+	var input bytes.Buffer
+	_ = binary.Write(&input, binary.LittleEndian, numbers) // a buffer takes everything
+	loop := exec.Command(python, strings.Fields(fmt.Sprintln(arguments...))...)
+	loop.Stdin, loop.Stderr = &input, os.Stderr
+	printed, err := loop.Output()
+	if _, scanErr := fmt.Sscan(string(printed), &took, &lastLoss); err != nil || scanErr != nil {
+		b.Fatal(err, scanErr)
+	}
+	return took, lastLoss
+}
+
 // BenchmarkAgainstNumPy reports how many times faster than NumPy 1,000 steps are: in the engine (preparation,
 // optimum and verdict included), in an uncached /api/run call, and in one that diverges or crawls and needs a fix.
 // PYTHON names an interpreter that has NumPy.
 func BenchmarkAgainstNumPy(b *testing.B) {
-	python := cmp.Or(os.Getenv("PYTHON"), "python3")
-	if err := exec.Command(python, "-c", "import numpy").Run(); err != nil {
-		b.Skipf("%s has no NumPy: %v", python, err)
-	}
+	python := pythonWith(b, "numpy")
 	for _, size := range [][2]int{{100, 1}, {10_000, 10}, {100_000, 20}} {
 		for _, model := range []string{"linear", "logistic"} {
 			b.Run(fmt.Sprintf("%s/%dx%d", model, size[0], size[1]), func(b *testing.B) { raceNumPy(b, python, model, size[0], size[1]) })
@@ -82,24 +113,9 @@ func raceNumPy(b *testing.B, python, model string, rows, features int) {
 	columns := noisyColumns(rows, features, scoring)
 	table, query := noisyTable(columns)
 	query += "&model=" + model
-	var input bytes.Buffer
-	_ = binary.Write(&input, binary.LittleEndian, slices.Concat(columns...)) // a buffer takes everything
-	loop := exec.Command(python, "testdata/numpy_loop.py", model, fmt.Sprint(rows), fmt.Sprint(alpha), fmt.Sprint(steps))
-	loop.Stdin, loop.Stderr = &input, os.Stderr
-	printed, err := loop.Output()
-	var numpyTime, numpyLoss float64
-	if _, scanErr := fmt.Sscan(string(printed), &numpyTime, &numpyLoss); err != nil || scanErr != nil {
-		b.Fatal(err, scanErr)
-	}
-	race := func(name string, turn func(b *testing.B)) {
-		b.Run(name, func(b *testing.B) {
-			best := fastestTurn(b, func() { turn(b) })
-			b.ReportMetric(best/1e6, "best-ms")
-			b.ReportMetric(numpyTime/1e6, "numpy-ms")
-			b.ReportMetric(numpyTime/best, "x-numpy")
-		})
-	}
-	race("engine", func(b *testing.B) {
+	numpyTime, numpyLoss := timePython(b, python, slices.Concat(columns...), "testdata/numpy_loop.py", model, rows, alpha, steps)
+	rivals := map[string]float64{"numpy": numpyTime}
+	race(b, "engine", rivals, func(b *testing.B) {
 		problem, err := linear.New(b.Context(), columns[:features], columns[features],
 			linear.Model{Loss: scoring, Degree: 1, Scaling: linear.Unscaled, Split: linear.AllTraining})
 		if err != nil {
@@ -122,6 +138,6 @@ func raceNumPy(b *testing.B, python, model string, rows, features int) {
 			}
 		}
 	}
-	race("call", call(alpha, `"fix":null`))
-	race("call-with-fix", call(failingAlpha, `"fix":{`))
+	race(b, "call", rivals, call(alpha, `"fix":null`))
+	race(b, "call-with-fix", rivals, call(failingAlpha, `"fix":{`))
 }

@@ -21,7 +21,7 @@ func checkAnswer(t *testing.T, api runAPI, query string) {
 	case got.status == http.StatusBadRequest && got.Error != "", got.status == http.StatusRequestTimeout:
 	case got.status != http.StatusOK || got.Path[len(got.Path)-1].Step != got.Steps:
 		t.Errorf("%s: status %d, %+v", query, got.status, got.runReply)
-	case got.Verdict.Cured() && got.Fix != nil, got.Verdict == diagnose.Converged && got.Optimum == nil, got.AlphaLimit != nil && *got.AlphaLimit <= 0:
+	case got.Verdict.Cured() && got.Fix != nil, got.Verdict == diagnose.Converged && got.Optimum == nil && got.Coefficients != nil, got.AlphaLimit != nil && *got.AlphaLimit <= 0:
 		t.Errorf("%s: contradicts itself: %+v", query, got.runReply)
 	}
 }
@@ -50,6 +50,7 @@ var (
 		"alpha": awkwardNumbers, "l2": awkwardNumbers[:9], "decay": awkwardNumbers[:6], "stop_loss": awkwardNumbers, "stop_loss_change": awkwardNumbers[:6],
 		"beta": {"0", "0.5", "0.9999999999999999"}, "degree": {"2", "3", "15"}, "intercept": {"0"}, "batch": {"1", "2", "7"}, "split": {"50,50", "50,25,25", "70,0,30"},
 		"start": {"random", "random", "1e150,-1e150", "1e-320,0", "51", "-1e300", "1e18,1e18"}, "alpha_until": {"1:1e6", "2:1e-9,20:3", "500:2"}, "at": {"0", "5"},
+		"hidden": {"1", "3", "16,1,2"}, "init_scale": {"0", "1e-300", "1e6"},
 	}
 )
 
@@ -67,7 +68,7 @@ func awkwardQuery(seed uint32) string {
 			query.Set(s.Name, pick(values))
 		}
 	}
-	return pick(awkwardSources) + "&" + query.Encode()
+	return pick(awkwardSources) + "&" + query.Encode() + pick([]string{"", "&sharpness=1"})
 }
 
 func FuzzRunSettings(f *testing.F) {

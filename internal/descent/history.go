@@ -113,7 +113,11 @@ func RunBytes(p Problem, m *Method) int64 {
 	h, steps, checkpoints := planHistory(p, m)
 	numbers := 5*(m.Steps+1) + (steps+h.block)*h.size + checkpoints*h.stateSize
 	if m.Batch < p.Rows() { // a batch, and the order of the rows in two passes
-		numbers += m.Batch*(h.size+1) + 2*p.Rows()
+		batch := m.Batch * (h.size + 1)
+		if table, ok := p.(interface{ Bytes() int }); ok { // a network has far more parameters than columns
+			batch = min(batch, table.Bytes()/8)
+		}
+		numbers += batch + 2*p.Rows()
 	}
 	return 8 * int64(numbers)
 }

@@ -62,3 +62,11 @@ func TimesStep(delta, a Matrix) {
 		}
 	}
 }
+
+// SquashCost estimates the nanoseconds that Tanh or Sigmoid takes for a number.
+func SquashCost() float64 {
+	if isWide {
+		return 0.8
+	}
+	return 8
+}

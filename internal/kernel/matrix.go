@@ -57,3 +57,11 @@ func AddDots(sums []float64, a, b Matrix) {
 		plainAddDots(sums, a, b)
 	}
 }
+
+// ProductCost estimates the nanoseconds for each point that Product or AddDots takes, with w of that shape.
+func ProductCost(height, width int) float64 {
+	if isWide { // it takes four rows at once
+		return 0.045 * float64((height+3)/4*4*(width+1))
+	}
+	return 0.2 * float64(height*width)
+}

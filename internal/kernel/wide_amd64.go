@@ -5,24 +5,35 @@ import "github.com/tphakala/simd/cpu"
 // isWide tells whether the processor can run wide_amd64.s, which takes four numbers in each instruction.
 var isWide = cpu.HasAVX2() && cpu.HasFMA()
 
-// tile places a group of rows that the assembly takes at once, so that it covers the row next and none beyond height.
-// The last group overlaps the one before it. Where there are too few rows for a group, it is one row repeated.
-func tile(next, size, height int) (first, step, end int) {
-	if height < size {
-		return next, 0, next + 1
+// tile is a group of rows that the assembly takes at once. Its last lies last rows after its first, and the others
+// lie step apart. Where too few rows are left to fill it, some are taken twice.
+type tile struct{ step, last int }
+
+func newTile(size, rowsLeft int) tile {
+	if rowsLeft < size-1 {
+		return tile{0, rowsLeft - 1}
 	}
-	first = min(next, height-size)
-	return first, 1, first + size
+	return tile{1, min(size, rowsLeft) - 1}
+}
+
+// apart turns rows into cells.
+func (t tile) apart(cells int) tile { return tile{t.step * cells, t.last * cells} }
+
+// place is where in a tile of that size one of its rows is found.
+func (t tile) place(row, size int) int {
+	if row == t.last {
+		return size - 1
+	}
+	return row
 }
 
 func wideProduct(out Matrix, w Weights, in Matrix) {
 	// The assembly checks no bounds.
 	_, _ = out.Cells[out.Height*in.Width-1], in.Cells[in.Height*in.Width-1]
 	_ = w.Values[(out.Height-1)*w.Down+(in.Height-1)*w.Across]
-	for next := 0; next < out.Height; {
-		first, step, end := tile(next, 4, out.Height)
-		productTile(&out.Cells[first*in.Width], step*in.Width, &w.Values[first*w.Down], step*w.Down, w.Across, &in.Cells[0], in.Height, in.Width)
-		next = end
+	for i := 0; i < out.Height; i += 4 {
+		rows := newTile(4, out.Height-i)
+		productTile(&out.Cells[i*in.Width], rows.apart(in.Width), &w.Values[i*w.Down], rows.apart(w.Down), w.Across, &in.Cells[0], in.Height, in.Width)
 	}
 }
 
@@ -30,32 +41,29 @@ func wideAddDots(sums []float64, a, b Matrix) {
 	width := a.Width
 	_, _ = a.Cells[a.Height*width-1], b.Cells[b.Height*width-1]
 	var dots [3][4]float64
-	for nextA := 0; nextA < a.Height; {
-		firstA, stepA, endA := tile(nextA, 4, a.Height)
-		for nextB := 0; nextB < b.Height; {
-			firstB, stepB, endB := tile(nextB, 3, b.Height)
-			dotsTile(&dots, &a.Cells[firstA*width], stepA*width, &b.Cells[firstB*width], stepB*width, width)
-			for k := nextB; k < endB; k++ {
-				column := &dots[k-firstB]
-				for i := nextA; i < endA; i++ {
-					sums[i*b.Height+k] += column[i-firstA]
+	for firstA := 0; firstA < a.Height; firstA += 4 {
+		for firstB := 0; firstB < b.Height; firstB += 3 {
+			ofA, ofB := newTile(4, a.Height-firstA), newTile(3, b.Height-firstB)
+			dotsTile(&dots, &a.Cells[firstA*width], ofA.apart(width), &b.Cells[firstB*width], ofB.apart(width), width)
+			for k := range ofB.last + 1 {
+				column := &dots[ofB.place(k, 3)]
+				for i := range ofA.last + 1 {
+					sums[(firstA+i)*b.Height+firstB+k] += column[ofA.place(i, 4)]
 				}
 			}
-			nextB = endB
 		}
-		nextA = endA
 	}
 }
 
 // productTile fills four rows of a product.
 //
 //go:noescape
-func productTile(out *float64, outDown int, w *float64, down, across int, in *float64, height, width int)
+func productTile(out *float64, outRows tile, w *float64, wRows tile, across int, in *float64, height, width int)
 
 // dotsTile sets dots[k][i] to the dot product of row i of a and row k of b.
 //
 //go:noescape
-func dotsTile(dots *[3][4]float64, a *float64, aDown int, b *float64, bDown, width int)
+func dotsTile(dots *[3][4]float64, a *float64, aRows tile, b *float64, bRows tile, width int)
 
 // squash replaces each z by (times·t + plus)/(t + 2), where t = e^(scale·z) − 1.
 //

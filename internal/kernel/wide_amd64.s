@@ -20,23 +20,23 @@
 	MOVQ count, to; \
 	SHLQ $3, to
 
-TEXT ·productTile(SB), NOSPLIT, $0-64
+TEXT ·productTile(SB), NOSPLIT, $0-80
 	MOVQ out+0(FP), DI
-	BYTES(outDown+8(FP), R8)
-	BYTES(down+24(FP), R9)
-	BYTES(across+32(FP), R10)
-	MOVQ in+40(FP), SI
-	BYTES(width+56(FP), R11)
-	LEAQ (R8)(R8*2), R12
-	LEAQ (R9)(R9*2), R13
+	BYTES(outRows_step+8(FP), R8)
+	BYTES(outRows_last+16(FP), R12)
+	BYTES(wRows_step+32(FP), R9)
+	BYTES(wRows_last+40(FP), R13)
+	BYTES(across+48(FP), R10)
+	MOVQ in+56(FP), SI
+	BYTES(width+72(FP), R11)
 	LEAQ (SI)(R11*1), DX
 
 points:
 	CLEAR(Y0, Y1, Y2, Y3)
 	CLEAR(Y4, Y5, Y6, Y7)
-	MOVQ w+16(FP), AX
+	MOVQ w+24(FP), AX
 	MOVQ SI, BX
-	MOVQ height+48(FP), CX
+	MOVQ height+64(FP), CX
 
 inputs:
 	VMOVUPD (BX), Y8
@@ -81,13 +81,14 @@ inputs:
 	VADDPD     b, d, a;        \
 	VMOVUPD    a, to
 
-TEXT ·dotsTile(SB), NOSPLIT, $0-48
+TEXT ·dotsTile(SB), NOSPLIT, $0-64
 	MOVQ a+8(FP), AX
-	BYTES(aDown+16(FP), R8)
-	MOVQ b+24(FP), BX
-	BYTES(bDown+32(FP), R9)
-	MOVQ width+40(FP), CX
-	LEAQ (R8)(R8*2), R10
+	BYTES(aRows_step+16(FP), R8)
+	BYTES(aRows_last+24(FP), R10)
+	MOVQ b+32(FP), BX
+	BYTES(bRows_step+40(FP), R9)
+	BYTES(bRows_last+48(FP), R11)
+	MOVQ width+56(FP), CX
 	CLEAR(Y0, Y1, Y2, Y3)
 	CLEAR(Y4, Y5, Y6, Y7)
 	CLEAR(Y8, Y9, Y10, Y11)
@@ -95,7 +96,7 @@ TEXT ·dotsTile(SB), NOSPLIT, $0-48
 points:
 	VMOVUPD (BX), Y12
 	VMOVUPD (BX)(R9*1), Y13
-	VMOVUPD (BX)(R9*2), Y14
+	VMOVUPD (BX)(R11*1), Y14
 	ADD_PRODUCTS((AX), Y0, Y4, Y8)
 	ADD_PRODUCTS((AX)(R8*1), Y1, Y5, Y9)
 	ADD_PRODUCTS((AX)(R8*2), Y2, Y6, Y10)

@@ -51,7 +51,7 @@ func NewGauge(p Problem) *Gauge {
 
 // SharpnessCost estimates the nanoseconds of one measurement.
 func SharpnessCost(p Problem) float64 {
-	const rounds, passesInRound, overhead = 12, 3, 20e3
+	const rounds, passesInRound, overhead = 9, 2.5, 25e3
 	size := float64(p.Size())
 	if _, ok := p.(Bent); ok {
 		return rounds*(passesInRound*p.Cost()+10*size) + overhead

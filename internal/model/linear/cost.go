@@ -53,7 +53,7 @@ func (r *Regression) Cost() float64 { return r.costOf(r.train.Len() + r.validati
 // StepCost implements model.Problem.
 func (r *Regression) StepCost(m *descent.Method) float64 {
 	if r.needsRows(m) {
-		return model.StepCost(r, m, r.costOf(m.Batch), r.costOf(m.Batch)+r.dealingCost(m))
+		return model.StepCost(r, m, r.costOf(m.Batch), r.costOf(m.Batch)+r.DealingCost(m))
 	}
 	return model.StepCost(r, m, r.Cost(), float64(r.solving(m)))
 }
@@ -84,13 +84,13 @@ func memoryWait(cells int) float64 {
 	return 1 + (slowest-1)*max(0, min(1, (float64(cells)-fitting)/(outgrown-fitting)))
 }
 
-// dealingCost estimates the nanoseconds that copying out a batch takes.
-func (r *Regression) dealingCost(m *descent.Method) float64 {
-	perRow := 0.5 * float64(r.Size()+1)
+// DealingCost estimates the nanoseconds that copying out a batch takes.
+func (d *Design) DealingCost(m *descent.Method) float64 {
+	perRow := 0.5 * float64(len(d.Terms)+1)
 	switch {
-	case m.Batch >= r.Rows():
+	case m.Batch >= d.Train.Len():
 		return 0
-	case m.Shuffle && r.Rows()*r.Size() > 500_000: // the rows are not in the processor's cache
+	case m.Shuffle && d.Train.Len()*len(d.Terms) > 500_000: // the rows are not in the processor's cache
 		perRow = 5*perRow + 15
 	case m.Shuffle:
 		perRow += 6

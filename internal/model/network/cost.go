@@ -3,6 +3,7 @@ package network
 import (
 	"downhill/internal/descent"
 	"downhill/internal/descent/optim"
+	"downhill/internal/kernel"
 	"downhill/internal/model"
 )
 
@@ -13,7 +14,6 @@ func (n *Network) Bytes() int {
 	return 3000 + 8*(len(n.Terms)+2)*(rows+20)
 }
 
-// Operations counts in the units of a linear model, whose rows take far longer for each parameter than a block does.
 func (n *Network) Operations(m *descent.Method) int {
 	rows := n.Rows() * model.Passes(n, m)
 	if m.Batch < n.Rows() {
@@ -32,25 +32,30 @@ func (n *Network) StepCost(m *descent.Method) float64 {
 	}
 	// The pass over all rows is then only forward.
 	batch, spared := n.costOf(m.Batch, true), n.costOf(n.Rows(), true)-n.costOf(n.Rows(), false)
-	return model.StepCost(n, m, batch, batch-spared)
+	return model.StepCost(n, m, batch, batch+n.DealingCost(m)-spared)
 }
 
 // solving counts the arithmetic of finding the Hessian, and of dividing by it.
 func (n *Network) solving(m *descent.Method) int {
 	if size := n.Size(); m.Optimizer.Stride == optim.Curved {
-		return size*n.Rows()*(size/4+20*n.Classes) + 6*size*size*size
+		return size*n.Rows()*(size/4+20*n.Classes) + 2*size*size*size
 	}
 	return 0
 }
 
 // costOf estimates the nanoseconds of a pass forward over so many rows, and back if asked.
 func (n *Network) costOf(rows int, back bool) float64 {
-	perRow := 0.05*float64(n.Size()) + n.Loss.RowCost + 6*float64(n.Classes)
-	for _, size := range n.Sizes[1:n.Depth()] {
-		perRow += 0.8 * float64(size)
+	perRow, perBlock := 0.3*float64(n.Sizes[0])+n.Loss.RowCost+4*float64(n.Classes), 0.0
+	for layer := 1; layer <= n.Depth(); layer++ {
+		passes := 1.0
+		if back {
+			passes = float64(min(3, layer+1)) // no δ goes back to the inputs
+		}
+		perRow += passes * kernel.ProductCost(n.Sizes[layer], n.perUnit(layer))
+		perBlock += 15 * passes
+		if layer < n.Depth() && n.Activation.Saturates {
+			perRow += kernel.SquashCost() * float64(n.Sizes[layer])
+		}
 	}
-	if back {
-		perRow += 0.1 * float64(n.Size())
-	}
-	return perRow * float64(padded(rows))
+	return perRow*float64(padded(rows)) + perBlock*float64((rows+blockRows-1)/blockRows)
 }
