@@ -181,7 +181,9 @@ func searchOnce(ctx context.Context, e *experiment.Experiment, traces []*trace, 
 	hurried := s.spent()
 	s.ctx, stop = context.WithTimeout(ctx, patience)
 	defer stop()
-	s.budget = budget
+	if s.budget = budget; guesses != nil {
+		s.budget *= 2
+	}
 	result, g := s.conclude(guesses)
 	if guesses != nil && s.spent() {
 		return nil, nil // a rival that was not tried would look ruled out

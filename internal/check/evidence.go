@@ -1,10 +1,11 @@
 package check
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"downhill/internal/model/linear"
 )
 
 // Learners write many more programs than have a name here. So a guess that fits is not yet believed:
@@ -27,6 +28,7 @@ func (s *search) nearMisses(accused *guess) (misses []*guess) {
 		if g.pacing, g.origin, g.measure = accused.pacing, accused.origin, accused.measure; g.afterRows && (!g.has(PerRow) || g.remembers()) || !g.isStepwise() && g.start == nil {
 			return nil
 		}
+		g.nearby = g.free && g.bugs > 0 // the search has tried its other starts
 		return []guess{g}
 	}
 	try := func(p *program, proposers ...proposer) {
@@ -39,14 +41,14 @@ func (s *search) nearMisses(accused *guess) (misses []*guess) {
 		}
 	}
 	for _, p := range s.soundPrograms() {
-		switch {
-		case len(p.differences) > max(2, len(accused.differences)):
-			try(p, s.asNumbered, asAccused)
-		case p.has(PerRow):
-			try(p, s.asNumbered, asAccused, s.fromAnyStart)
-		default: // a line for n passes looks much like a sum over n rows
-			try(p, s.asNumbered, asAccused, s.fromAnyStart, s.everyFewPasses)
+		proposers, isCommon := []proposer{s.asNumbered, asAccused}, len(p.differences) <= max(2, len(accused.differences))
+		if isCommon && (accused.free || !accused.points[0].hasSixDigits()) { // no other start hits so many digits by chance
+			proposers = append(proposers, s.fromAnyStart)
 		}
+		if isCommon && !p.has(PerRow) { // a line for n passes looks much like a sum over n rows
+			proposers = append(proposers, s.everyFewPasses)
+		}
+		try(p, proposers...)
 	}
 	for p := range s.programs(accused.bugs + 1) {
 		if len(p.differences) > len(accused.differences) {
@@ -88,9 +90,13 @@ func (s *search) untriedBugs(passed *guess) (fitting []*guess) {
 // soundPrograms are those that have a name, and those that only centre the features, which go by the name of standardising.
 func (s *search) soundPrograms() (programs []*program) {
 	for p := range s.programs(0) {
-		if programs = append(programs, p); p.has(Standardised) && !p.has(SampleDeviation) {
+		programs = append(programs, p)
+		if r := s.regression; r != nil && !r.NoIntercept && (p.has(Standardised) || r.Scaling == linear.Standard) && !p.has(SampleDeviation) {
 			centred := *p
-			centred.spread = slices.Repeat([]float64{1}, s.size)
+			centred.spread = floats.DivTo(make([]float64, s.size), slices.Repeat([]float64{1}, s.size), r.Spread)
+			if centred.shift == nil {
+				centred.shift = make([]float64, s.size)
+			}
 			programs = append(programs, &centred)
 		}
 	}
@@ -102,17 +108,24 @@ func (s *search) soundPrograms() (programs []*program) {
 func (s *search) showsSteps(fitting *guess) bool {
 	// A faulty program may come to rest where no step shows. No other is there by chance, unless that is a sound one's minimum.
 	if fitting.bugs > 0 && fitting.isExactAnswer() && !fitting.has(Sum) && !fitting.remembers() {
-		resting := s.atRest(fitting.trace)
-		return resting == nil || resting.bugs > 0
+		if resting := s.atRest(fitting.trace); resting == nil || resting.bugs > 0 {
+			return true
+		}
 	}
 	g, passing, deduced := *fitting, fitting.bugs == 0, fitting.every > 1
+	if !deduced && !g.isPath() {
+		g.noise = s.noiseSeen(g)
+	}
 	switch {
 	case deduced:
 		g.trace = g.blurred(margin)
 	case !passing || g.isPath() || g.free || len(g.points) < fewPoints/2: // a long run from a given start has nothing to adjust, and needs no margin
 		g.trace = g.blurred(smallMargin)
 	}
-	others := []*guess{g.faster(1 + g.resolution()), g.faster(1 - g.resolution())}
+	var others []*guess
+	if !g.stale || !g.free || g.shows != Losses { // another start gives such losses at any pace, and the near misses have shown that they fail to bend
+		others = append(others, g.faster(1+g.resolution()), g.faster(1-g.resolution()))
+	}
 	if passing && s.regression != nil { // on a surface a coordinate may rightly stand still
 		others = append(others, s.lookalikes(g)...)
 	}
@@ -143,16 +156,20 @@ func (s *search) showsSteps(fitting *guess) bool {
 	return (!g.isStepwise() || s.foretells(fitting)) && !slices.ContainsFunc(others, s.fits)
 }
 
-// isExactAnswer tells of a final answer with about six digits in every value.
-func (g *guess) isExactAnswer() bool {
-	const share = 5e-6
-	last := g.last()
-	for j, value := range last.Values {
-		if last.radius[j] > share*math.Abs(value) {
-			return false
-		}
+// noiseSeen is a few times the least error of arithmetic with which the guess fits. The allowance is for the worst that
+// float32 can do, but how unlikely a fit is by chance depends on how close it is.
+func (s *search) noiseSeen(g guess) float64 {
+	const leastShare = 100
+	allowed, seen := g.noise, g.noise
+	for g.noise /= 2; allowed == singleNoise && g.noise > allowed/leastShare && s.fits(&g); g.noise /= 2 {
+		seen = g.noise
 	}
-	return len(g.points) == 1 && g.shows == Parameters
+	return min(allowed, smallMargin*seen)
+}
+
+// isExactAnswer tells of a final answer that shows every parameter that the program has, too sharply to fit by chance.
+func (g *guess) isExactAnswer() bool {
+	return len(g.points) == 1 && (g.shows == Parameters || g.lacksIntercept) && g.last().hasSixDigits()
 }
 
 // resolution is the share by which the lines must pin down the length of the steps.

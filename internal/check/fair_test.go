@@ -15,6 +15,7 @@ import (
 var (
 	students     = flag.Uint64("students", 270, "how many generated outputs to check")
 	firstStudent = flag.Uint64("first", 0, "the seed of the first")
+	countedOnly  = flag.Bool("counted", false, "check only the six-digit cases, of which the share explained is counted")
 )
 
 // printsAs tells that the student's run is that of a program with other slips, as updating in turn changes nothing where the features' mean is 0.
@@ -65,7 +66,7 @@ func (s share) reaches(want float64) bool {
 
 func TestNoOutputIsJudgedFalsely(t *testing.T) {
 	// These give rare likenesses between programs.
-	seeds := []uint64{4896, 4950, 10039, 10344, 12311, 23473, 23698, 101872, 103078, 103719, 201482, 204655, 204676, 302205, 302278, 302768}
+	seeds := []uint64{4896, 4950, 10039, 10344, 12311, 15744, 23473, 23698, 101872, 103078, 103719, 201482, 202929, 204655, 204676, 300236, 301805, 302205, 302278, 302768}
 	for seed := range *students / uint64(thinning) {
 		seeds = append(seeds, *firstStudent+seed)
 	}
@@ -73,6 +74,10 @@ func TestNoOutputIsJudgedFalsely(t *testing.T) {
 	for _, seed := range seeds {
 		s := someStudent(seed)
 		p := s.paste()
+		counted := p.sixDigits && p.telling && s.habit == ""
+		if *countedOnly && !counted {
+			continue
+		}
 		result, err := tryCheck(t, p.query, p.output)
 		if isRefusal(err) {
 			result = &Result{Outcome: Unclear}
@@ -82,8 +87,12 @@ func TestNoOutputIsJudgedFalsely(t *testing.T) {
 		if fault := s.injustice(result, p); fault != "" {
 			t.Errorf("seed %d: %q %v is %s: %s %v %s\n%s\n%.300s", seed, s.habit, s.slips, fault, result.Outcome, result.Differences, result.NaNCause, p.query, p.output)
 		}
-		switch explained := result.Explained() || result.NaNCause != ""; {
-		case !p.sixDigits || !p.telling || s.habit != "":
+		explained := result.Explained() || result.NaNCause != ""
+		if counted && !explained {
+			t.Logf("seed %d: %v is %s", seed, s.slips, result.Outcome)
+		}
+		switch {
+		case !counted:
 		case p.lines == 1:
 			finals.add(explained)
 		case p.shows != Losses:
@@ -133,6 +142,34 @@ func TestStepNumbersAreNeverOverruled(t *testing.T) {
 		}
 		s.slips = []Difference{Uneven}
 		checkOutput(t, s.learner, printing(s.path(900), style, "%.6f", 100))
+	}
+}
+
+// With α = 2/curvature, b swings between two values, so it is back at its start after every second pass.
+func TestProgramsTieOnlyIfEveryPassAgrees(t *testing.T) {
+	e, err := bench.OpenQuery(t.Context(), "x=-1,0,1&y=1,3,5&alpha=1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, stop := newSearch(t.Context(), e, nil)
+	defer stop()
+	plain := guess{trace: &trace{}, program: s.plain}
+	frozen, swinging := plain.changed(func(p *program) { p.stretch(0, 1, 0) }), plain.changed(func(p *program) { p.stretch(0, 1, 2) })
+	if s.alike(frozen, swinging) || !s.alike(swinging, swinging) {
+		t.Error("a b that swings ties with one that stands still, or not with itself")
+	}
+}
+
+func TestEachKindOfHardCaseIsExplained(t *testing.T) {
+	for kind, seed := range map[string]uint64{
+		"a logistic start far from 0": 687, "a final answer past 1e150": 2775, "a bug at rest with few digits": 3740, "a long run in float32": 4336,
+		"a bug that another start nearly mimics": 2485, "a stale gradient from an unknown start": 8188, "a rival that needs a start just off 0": 9438,
+	} {
+		s := someStudent(seed)
+		p := s.paste()
+		if result := checked(t, p.query, p.output); !result.Explained() || !sameSet(bugs(result.Differences), bugs(s.slips)) {
+			t.Errorf("%s: %s %v, want %v", kind, result.Outcome, result.Differences, s.slips)
+		}
 	}
 }
 

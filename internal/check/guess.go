@@ -30,8 +30,8 @@ type pacing struct {
 // origin is where the run began. It matters only where a line does not show all that the next one depends on.
 type origin struct {
 	start []float64
-	// free tells that the start is to be found. The one given, if any, is tried first.
-	free bool
+	// free tells that the start is to be found. The one given, if any, is tried first, and if nearby is set, alone.
+	free, nearby bool
 	// lead counts the passes before the first point.
 	lead int
 }

@@ -100,11 +100,12 @@ func (s *search) explainBreak(b *breakage, g *guess, result *Result, passes int)
 	result.BrokenLine = b.line
 	isFirst := b.earlier == 0 && !b.afterLoss && (g == nil || g.points[0].Line > b.line) || b.earlier == 1 && b.step == 1 && !b.afterLoss
 	spoiltAtOnce := b.inParameters && isFirst && b.step >= 0 && b.step <= 1
-	cannotOverflow := s.classifies() && (s.regression.L2 == 0 || spoiltAtOnce || atOnce) // a sigmoid bounds the gradient, and a penalty does not
+	// What came before may be the start alone, on a line for each parameter.
+	mayLackValue := !b.afterLoss && b.earlier <= s.size && (g == nil || !g.isPath())
 	switch classifies := s.classifies(); {
 	case classifies && !spoiltAtOnce && s.reachesLogZero(g, passes):
 		// A missing value would have spoilt the parameters at once, and a log of 0 spoils them only on the next pass.
-		if !b.inParameters || !isFirst && s.reachesLogZero(g, passes-1) {
+		if !b.inParameters || !isFirst && !mayLackValue && s.reachesLogZero(g, passes-1) {
 			result.NaNCause = LogZero
 		}
 	case g != nil && !isFirst && len(g.points) > 1:
@@ -116,7 +117,8 @@ func (s *search) explainBreak(b *breakage, g *guess, result *Result, passes int)
 		if limit := s.limitOf(s.plain, s.problem); limit != nil && limit.Alpha < s.alpha {
 			result.Limit = limit.Alpha
 		}
-	case isFirst && !b.recovers && (b.inParameters || !b.besideNumbers) && s.regression != nil && (cannotOverflow && b.inParameters || !s.mayBreak(passes) || atOnce && !s.breaks(s.twice(), passes)):
+	case isFirst && !b.recovers && (b.inParameters || !b.besideNumbers) && s.regression != nil &&
+		(classifies && b.inParameters && (spoiltAtOnce || atOnce || s.staysBounded(passes)) || !s.mayBreak(passes) || atOnce && !s.breaks(s.twice(), passes)):
 		result.NaNCause = MissingValue
 	case !classifies && s.regression != nil && s.breaks(s.twice(), passes):
 		if limit := s.limitOf(s.plain, s.problem); limit != nil {
@@ -137,7 +139,7 @@ func (s *search) breaks(p *program, passes int) bool { return s.breaksFrom(p, s.
 func (s *search) breaksFrom(p *program, start []float64, passes int) bool {
 	state := s.begin(p, start, nil)
 	for done, stride := 0, 1; done < passes && !s.spent(); done += stride {
-		if !s.classifies() { // what overflows stays so, where a sigmoid may recover
+		if !s.hasSigmoid(p) { // what overflows stays so, where a sigmoid may recover
 			stride = min(done+1, passes-done)
 		}
 		if s.advance(p, state, stride); !(largest(state) < nearOverflow) || s.saturates(p, state[:s.size]) {
@@ -153,11 +155,21 @@ func (s *search) mayBreak(passes int) bool {
 		if len(p.differences) > 2 {
 			break
 		}
-		if within(p.differences, Doubled, PerRow, Sign, Sum) && s.breaks(p, passes) {
+		if within(p.differences, Doubled, PerRow, Sign, Sum, NoSigmoid) && s.breaks(p, passes) {
 			return true
 		}
 	}
 	return s.spent()
+}
+
+// staysBounded tells that a logistic program cannot overflow. Its sigmoid bounds the gradient, unless there is a penalty or the sigmoid was left out.
+func (s *search) staysBounded(passes int) bool {
+	for p := range s.programs(1) {
+		if p.has(NoSigmoid) && s.breaks(p, passes) {
+			return false
+		}
+	}
+	return s.regression.L2 == 0 && !s.spent()
 }
 
 // leadsToOverflow tells that the last point is huge, or that the next one was due to be.
@@ -171,9 +183,11 @@ func (s *search) leadsToOverflow(g *guess, result *Result) bool {
 
 func (s *search) classifies() bool { return s.regression != nil && s.regression.Loss.Classifies() }
 
+func (s *search) hasSigmoid(p *program) bool { return s.classifies() && !p.has(NoSigmoid) }
+
 // saturates tells that some row's sigmoid is exactly 0 or 1.
 func (s *search) saturates(p *program, params []float64) bool {
-	if !s.classifies() {
+	if !s.hasSigmoid(p) {
 		return false
 	}
 	train, own := s.regression.Train, s.inOwnUnits(p, params)

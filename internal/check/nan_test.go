@@ -31,6 +31,9 @@ func TestNaNIsExplainedByItsCause(t *testing.T) {
 		{wide + "&alpha=0.5", "J = 0.6931\nJ = Inf\nJ = 12.25\nJ = NaN", LogZero},
 		{wide + "&alpha=0.5", "1 w=nan b=nan\n2 w=nan b=nan", MissingValue},
 		{narrow + "&alpha=0.1", "0 loss nan\n1 loss nan", MissingValue},
+		{wide + "&alpha=0.5", "0.25 -0.5\nnan nan\nnan nan", ""}, // a missing value spares the start too
+		{narrow + "&alpha=0.1&steps=100", "w = nan, b = nan", MissingValue},
+		{narrow + "&alpha=5&steps=100", "w = nan, b = nan", ""}, // it overflows if the sigmoid is left out
 	} {
 		if result := checked(t, c.query, c.output); result.NaNCause != c.want || result.Sound() || result.BrokenLine == 0 {
 			t.Errorf("%s, %q: the cause is %q, want %q", c.query, c.output, result.NaNCause, c.want)

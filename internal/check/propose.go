@@ -39,7 +39,7 @@ func (s *search) asNumbered(g guess) []guess {
 	case g.isPath() && s.size <= mostUnknowns: // the first line gives the start away
 		var guesses []guess
 		for _, lead := range g.leads() {
-			if g.origin = (origin{free: true, lead: lead}); lead <= longestLead {
+			if g.free, g.lead = true, lead; lead <= longestLead {
 				guesses = append(guesses, g)
 			}
 		}
@@ -83,8 +83,12 @@ func (s *search) freed(g guess) (guesses []guess) {
 	if g.remembers() {
 		leads = g.leads()
 	}
+	measures := s.measuresFor(g.trace, g.program)
+	if g.nearby { // another measure would need another start
+		measures = slices.DeleteFunc(measures, func(m Measure) bool { return m.factor != g.measure.factor })
+	}
 	g.free = true
-	for _, g.measure = range s.measuresFor(g.trace, g.program) {
+	for _, g.measure = range measures {
 		for _, g.lead = range leads {
 			if !s.isBelowLowest(&g) {
 				guesses = append(guesses, g)

@@ -57,9 +57,9 @@ func (s *search) alike(a, b *guess) bool {
 		for range 2 { // one pass would not show what a program remembers
 			s.advance(a.program, byA, 1)
 			s.advance(b.program, byB, 1)
-		}
-		if !(distance(byA[:s.size], byB[:s.size]) <= 1e-13*largest(byA[:s.size])) {
-			return false
+			if !(distance(byA[:s.size], byB[:s.size]) <= 1e-13*largest(byA[:s.size])) {
+				return false
+			}
 		}
 	}
 	return true

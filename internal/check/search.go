@@ -28,7 +28,11 @@ func (s *search) run() (guesses []*guess, decided bool) {
 	if guesses = s.printedBy(s.asNumbered, usualEffort); s.spent() || guesses != nil {
 		return guesses, !s.spent() || guesses == nil && s.tried > 1
 	}
-	if guesses = s.printedBy(s.fromAnyStart, 2*usualEffort); guesses == nil {
+	effort := 2 * usualEffort
+	if s.size > 2 || s.plain.l2 > 0 { // there are more starts to try, or more programs
+		effort *= 2
+	}
+	if guesses = s.printedBy(s.fromAnyStart, effort); guesses == nil {
 		guesses = s.printedBy(func(g guess) []guess { return append(afterEachRow(g), s.everyFewPasses(g)...) }, usualEffort/5)
 	}
 	if s.spent() {
@@ -55,7 +59,7 @@ func (s *search) printedBy(propose proposer, effort float64) (guesses []*guess) 
 		}
 		rest = rest[count:]
 	}
-	return guesses
+	return s.fromRoundStart(guesses)
 }
 
 // among gives the guesses with the fewest differences, and those with one more.
@@ -73,8 +77,16 @@ func (s *search) among(traces []*trace, propose proposer, mostNoise float64) (gu
 		if s.tried = len(p.differences); guesses != nil && p.bugs > guesses[0].bugs+1 {
 			continue
 		}
+		bare := guess{program: p}
+		if guesses != nil && guesses[0].free { // a rival most likely fits from much the same start
+			bare.start, bare.measure, bare.nearby = guesses[0].start, guesses[0].measure, s.budget < s.enough
+		}
 		for i, t := range traces {
-			if g := s.firstFitting(guess{trace: t, program: p, noise: noises[i]}, propose); g != nil {
+			bare.trace, bare.noise = t, noises[i]
+			if g := s.firstFitting(bare, propose); g != nil {
+				if guesses == nil { // a fit is worth the work of trying its rivals
+					s.budget, s.enough = s.budget+budget, s.enough+budget
+				}
 				guesses = append(guesses, g)
 			}
 		}
@@ -124,6 +136,21 @@ func (s *search) sharpened(guesses []*guess) (sharp []*guess) {
 		}
 	}
 	return sharp
+}
+
+// fromRoundStart keeps the guesses that print a path when run all the way from a likely start, if any do.
+// The others would need a start that differs from it only beyond the printed digits.
+func (s *search) fromRoundStart(guesses []*guess) []*guess {
+	needsOtherStart := func(g *guess) bool {
+		return !slices.ContainsFunc(s.fromLikelyStarts(*g), func(run guess) bool { return s.shoot(&run) == len(run.points) })
+	}
+	if len(guesses) < 2 || slices.ContainsFunc(guesses, func(g *guess) bool { return !g.isStepwise() || g.pacing != g.usualPacing() }) {
+		return guesses
+	}
+	if exact := slices.DeleteFunc(slices.Clone(guesses), needsOtherStart); len(exact) > 0 {
+		return exact
+	}
+	return guesses
 }
 
 // isRead tells that the reading's numbers are what it takes them for, by their place in the output or by their steps.

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"downhill/internal/number"
 )
 
 // mostUnknowns is the most parameters for which a start is looked for.
@@ -13,23 +15,37 @@ const mostUnknowns = 8
 // findStart looks for a start from which the guess prints its points, and counts those that the best one accounts for.
 // It fits the first few, which ends most guesses, and then ever more of them.
 func (m *imitator) findStart(g *guess) (most int) {
-	first := min(len(g.points), 4+2*m.size/len(g.points[0].Values))
-	if g.isPath() {
-		first = 2
-	}
 	m.expectMany(g.program)
-	var seeds [][]float64
+	var rough [][]float64
 	if g.shows == Losses && g.isQuadratic() {
-		if seeds = append(seeds, m.roughStart(g, m.beside(g, 0))); seeds[0] == nil {
+		if rough = append(rough, m.roughStart(g, m.beside(g, 0))); rough[0] == nil {
 			return 0
 		}
 	}
-	for _, start := range append(seeds, m.seeds(g)...) {
-		for count := first; m.refine(g, start, count); count = min(4*count, len(g.points)) {
+	fitsFrom := func(start []float64, count int) bool {
+		for count = min(count, len(g.points)); m.refine(g, start, count); count = min(4*count, len(g.points)) {
 			if most = max(most, count); count == len(g.points) {
 				g.start = start
-				return most
+				return true
 			}
+		}
+		return false
+	}
+	few := 4 + 2*m.size/len(g.points[0].Values)
+	if g.isPath() {
+		few = 2
+	}
+	if g.start != nil && fitsFrom(slices.Clone(g.start), few) || g.nearby {
+		return most
+	}
+	if g.shows != Losses {
+		fitsFrom(append(make([]float64, m.size-len(g.points[0].Values)), g.points[0].Values...), few)
+		return most
+	}
+	// Most seeds lead nowhere, so they get only one loss more than any start could meet.
+	for _, seed := range append(rough, m.seeds(g)...) {
+		if fitsFrom(seed, m.size+1) {
+			break
 		}
 	}
 	return most
@@ -70,23 +86,39 @@ func (m *imitator) roughStart(g *guess, centre []float64) []float64 {
 	return centre
 }
 
-// seeds are the starts to search from.
+// seeds are the starts from which to search for one that gives the losses.
 func (m *imitator) seeds(g *guess) (seeds [][]float64) {
-	if g.start != nil {
-		seeds = append(seeds, slices.Clone(g.start))
+	if !g.isQuadratic() && m.regression != nil {
+		return m.aroundZero(g)
 	}
-	if g.shows != Losses {
-		return append(seeds, append(make([]float64, m.size-len(g.points[0].Values)), g.points[0].Values...))
-	}
-	// A loss does not tell on which side of the minimum each parameter is.
-	count := 1 << min(m.size, 3)
-	if !g.isQuadratic() { // most starts are near 0, and far from the minimum its sides are a poor guide
-		if seeds = append(seeds, make([]float64, m.size)); g.bugs > 0 {
-			count = 2
-		}
-	}
-	for sides := range count {
+	for sides := range 1 << min(m.size, 3) { // a loss does not tell on which side of the minimum each parameter is
 		seeds = append(seeds, m.beside(g, sides))
+	}
+	return seeds
+}
+
+// aroundZero gives 0 and a ring of starts about it, each moved towards the first loss.
+// Most starts are near 0, and many give the first few losses of a run that is not squared, so the seeds must differ widely.
+func (m *imitator) aroundZero(g *guess) [][]float64 {
+	const radius = 2
+	seeds, count, f := [][]float64{make([]float64, m.size)}, 4*min(m.size-1, 2), m.newFitting(g, 1, m.size)
+	if g.bugs == 0 && len(g.differences) <= 1 { // the likeliest programs
+		count *= 3
+	}
+	for i := range count {
+		start, angle := make([]float64, m.size), 2*math.Pi*(float64(i)+0.25)/float64(count)
+		for j := range start { // each further pair of parameters goes round faster
+			start[j] = radius * m.reach(g.program, j) * math.Cos(angle*float64(j|1)+float64(j%2)*math.Pi/2)
+		}
+		seeds = append(seeds, start)
+	}
+	for _, start := range seeds {
+		for range 2 {
+			f.misses(start, f.now)
+			if step, left := f.step(start); number.Finite(left) {
+				floats.Add(start, step)
+			}
+		}
 	}
 	return seeds
 }
@@ -142,6 +174,8 @@ func (m *imitator) refine(g *guess, start []float64, count int) bool {
 	mostIdle := 1
 	if g.shows == Losses && (g.isQuadratic() || g.bugs == 0) {
 		mostIdle = 4
+	} else if g.shows == Losses {
+		mostIdle = 2
 	}
 	f := m.newFitting(g, count, m.size)
 	nearest, lowest := math.Inf(1), math.Inf(1)
@@ -151,7 +185,7 @@ func (m *imitator) refine(g *guess, start []float64, count int) bool {
 		}
 		miss := rootMeanSquare(f.now)
 		step, left := f.step(start)
-		if math.IsNaN(left) || math.IsInf(left, 0) {
+		if settled := left > 1 && miss < 1.01*left; settled || !number.Finite(left) {
 			return false
 		}
 		if idle++; left < 0.7*lowest || miss < 0.7*nearest && (left <= 1 || miss > 100*left) {

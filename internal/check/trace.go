@@ -22,6 +22,15 @@ type Point struct {
 	radius []float64
 }
 
+// hasSixDigits tells that the values have as many between them.
+func (p Point) hasSixDigits() bool {
+	chance := 1.0
+	for j, value := range p.Values {
+		chance *= min(1, p.radius[j]/math.Abs(value))
+	}
+	return chance <= 5e-6
+}
+
 // Shown is what a point's values are.
 type Shown int
 
@@ -130,7 +139,7 @@ func (t table) trace(columns []int, counter, most int) *trace {
 			tr.cut = false
 			break
 		}
-		if huge = huge || largest(point.Values) > hugeParameter; huge {
+		if huge = huge || largest(point.Values) > hugeParameter; huge && count > 1 {
 			continue
 		}
 		if counter >= 0 {
