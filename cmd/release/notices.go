@@ -59,22 +59,32 @@ func embeddedNotices(ctx context.Context) ([]notice, error) {
 	return notices, nil
 }
 
-// withTerms completes a notice that names the MIT licence, whose terms must go with every copy.
-// They are the same for all who use it, so they are taken from a pinned package that has them.
+// terms are those that must go with every copy. They are the same for all who use
+// a licence, so they are taken from a pinned package that has them, from their opening words.
+var terms = []struct{ licence, source, opening string }{
+	{"MIT licence", "gifenc@1.0.3/LICENSE.md", "Permission is hereby granted"},
+	{"BSD 3-clause licence", "zrender@6.1.0/LICENSE", "Redistribution and use"},
+	{"Python licence", "argparse@2.0.1/LICENSE", "PYTHON SOFTWARE FOUNDATION LICENSE"},
+}
+
+// withTerms completes a notice with the terms of the licences that it names.
 func withTerms(ctx context.Context, notice string, fetch func(context.Context, string) ([]byte, error)) ([]byte, error) {
-	const source, opening = "gifenc@1.0.3/LICENSE.md", "Permission is hereby granted"
-	if !strings.Contains(notice, "MIT licence") {
-		return []byte(notice), nil
+	text := []byte(notice)
+	for _, t := range terms {
+		if !strings.Contains(notice, t.licence) {
+			continue
+		}
+		file, err := fetch(ctx, t.source)
+		if err != nil {
+			return nil, err
+		}
+		start := bytes.Index(file, []byte(t.opening))
+		if start < 0 {
+			return nil, fmt.Errorf("%s lacks the terms of the %s", t.source, t.licence)
+		}
+		text = fmt.Appendf(text, "\n\nThe %s:\n\n%s", t.licence, bytes.TrimSpace(file[start:]))
 	}
-	licence, err := fetch(ctx, source)
-	if err != nil {
-		return nil, err
-	}
-	start := bytes.Index(licence, []byte(opening))
-	if start < 0 {
-		return nil, fmt.Errorf("%s lacks the terms of the MIT licence", source)
-	}
-	return fmt.Appendf(nil, "%s\n\n%s", notice, licence[start:]), nil
+	return text, nil
 }
 
 // linkedNotices covers Go itself and every module linked into the server for
