@@ -106,11 +106,8 @@ func (s *search) soundPrograms() (programs []*program) {
 // showsSteps tells whether the lines would look clearly different had the program's steps been a little longer or shorter.
 // To pass a program, they must also rule out its lookalikes.
 func (s *search) showsSteps(fitting *guess) bool {
-	// A faulty program may come to rest where no step shows. No other is there by chance, unless that is a sound one's minimum.
-	if fitting.bugs > 0 && fitting.isExactAnswer() && !fitting.has(Sum) && !fitting.remembers() {
-		if resting := s.atRest(fitting.trace); resting == nil || resting.bugs > 0 {
-			return true
-		}
+	if s.endsAstray(*fitting) {
+		return true
 	}
 	g, passing, deduced := *fitting, fitting.bugs == 0, fitting.every > 1
 	if !deduced && !g.isPath() {
@@ -167,9 +164,27 @@ func (s *search) noiseSeen(g guess) float64 {
 	return min(allowed, smallMargin*seen)
 }
 
-// isExactAnswer tells of a final answer that shows every parameter that the program has, too sharply to fit by chance.
-func (g *guess) isExactAnswer() bool {
-	return len(g.points) == 1 && (g.shows == Parameters || g.lacksIntercept) && g.last().hasSixDigits()
+// endsAstray tells of a final answer that names a bug even if no step shows, as where the program has come to rest.
+// No other program hits six digits by chance, unless they lie near a sound one's minimum, where all slow runs crowd.
+func (s *search) endsAstray(g guess) bool {
+	last := g.last()
+	if len(g.points) > 1 || g.bugs == 0 || g.has(Sum) || g.remembers() || g.shows != Parameters && !g.lacksIntercept || !last.hasSixDigits() {
+		return false
+	}
+	if resting := s.atRest(g.trace); resting != nil && resting.bugs == 0 {
+		return false
+	}
+	best, longer := s.problem.Best(), g
+	if longer.twice = true; best == nil || s.fits(&longer) {
+		return true
+	}
+	const share = 3e-4 // of the way to the minimum, which must show
+	way := floats.SubTo(make([]float64, len(last.Values)), s.printed(&g, best.Params), last.Values)
+	last.Values = floats.AddScaledTo(way, last.Values, share, way)
+	nearer := *g.trace
+	g.noise, nearer.points = s.noiseSeen(g), []Point{last}
+	g.trace = &nearer
+	return !s.fits(&g)
 }
 
 // resolution is the share by which the lines must pin down the length of the steps.

@@ -66,7 +66,7 @@ func (s share) reaches(want float64) bool {
 
 func TestNoOutputIsJudgedFalsely(t *testing.T) {
 	// These give rare likenesses between programs.
-	seeds := []uint64{4896, 4950, 10039, 10344, 12311, 15744, 23473, 23698, 101872, 103078, 103719, 201482, 202929, 204655, 204676, 300236, 301805, 302205, 302278, 302768}
+	seeds := []uint64{4896, 4950, 10039, 10344, 12311, 15744, 23473, 23698, 101872, 103078, 103719, 201482, 202929, 204655, 204676, 300236, 301805, 302205, 302278, 302768, 604478}
 	for seed := range *students / uint64(thinning) {
 		seeds = append(seeds, *firstStudent+seed)
 	}
