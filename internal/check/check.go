@@ -34,6 +34,9 @@ var ErrSource = i18n.Refuse("output", "check.refuse.source")
 
 // Check judges the output against the experiment's data and learning rate.
 func Check(ctx context.Context, bench *lab.Lab, e *experiment.Experiment, output string) (*Result, error) {
+	if e.Network != nil {
+		return nil, i18n.Refuse(networkSetting(e), "check.refuse.network")
+	}
 	// A line of one digit takes most, and headOf bounds the number of lines.
 	const bytesPerByte, programBytes, mostBytes = 500, 8 << 20, 64 << 20
 	if err := bench.Budget.Hold(ctx, "output", bench.Budget.AtMost(ctx, min(programBytes+bytesPerByte*int64(len(output)), mostBytes))); err != nil {
@@ -56,6 +59,14 @@ func Check(ctx context.Context, bench *lab.Lab, e *experiment.Experiment, output
 		return own, nil
 	}
 	return result, err
+}
+
+// networkSetting is the one that makes the model a network. Its parameters follow none of the programs here.
+func networkSetting(e *experiment.Experiment) string {
+	if e.IsDeep() {
+		return "hidden"
+	}
+	return "model"
 }
 
 func isRefusal(err error) bool {

@@ -129,7 +129,7 @@ func (t table) lossLayouts(_, counter int) (layouts [][]int, _ footing) {
 			layouts = append(layouts, []int{column})
 		}
 	}
-	free := t.free(counter)
+	free := slices.DeleteFunc(t.free(counter), func(column int) bool { return counter >= 0 && t.rising(column, 0) == len(t) }) // as beside a data frame's index
 	if layouts != nil || len(free) != 1 || usual[free[0]].role != unlabelled {
 		return layouts, labelled
 	}

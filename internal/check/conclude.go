@@ -57,6 +57,9 @@ func (s *search) unexplained() (*Result, *guess) {
 	if !t.isPath() {
 		s.assumeStart(g)
 	}
+	if t.shows == Losses && !s.couldShowStart(t) { // correct code may print them from some other start
+		return &Result{Outcome: Unclear}, g
+	}
 	return &Result{Outcome: Unexplained}, g
 }
 

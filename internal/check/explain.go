@@ -102,7 +102,7 @@ func (r *Result) noteDoubts(n *notebook, isPath bool) {
 	n.add(tooLittle && !isPath, "check.note.too_few")
 	n.add(stuck, "check.note.stuck")
 	n.add(r.Hurried, "check.note.hurried")
-	mystery := unexplained && !stuck && r.OtherAlpha == 0
+	mystery := unexplained && !stuck && r.OtherAlpha == 0 && r.NaNCause == ""
 	n.add(mystery && isPath, "check.note.unexplained")
 	n.add(mystery && !isPath, "check.note.unexplained_partial")
 	n.add(mystery && isPath && r.Unlabelled, "check.note.unlabelled")

@@ -14,6 +14,9 @@ func TestEveryExamplesOwnTableIsCorrect(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		if e.Network != nil {
+			continue
+		}
 		o, _ := e.Run(t.Context())
 		var table strings.Builder
 		if err := export.CSV(&table, o); err != nil {

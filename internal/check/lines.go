@@ -17,9 +17,11 @@ type sheet struct {
 
 var (
 	// aside is a line that a language prints of its own accord.
-	aside = regexp.MustCompile(`^\s*(?:columns? \d+|(?:\s*\[,\d+\])+\s*$)|warning`)
-	// echoing is a warning after which Python repeats the line of code.
-	echoing = regexp.MustCompile(`:\d+: \w*warning:`)
+	aside = regexp.MustCompile(`^\s*(?:columns? \d+|(?:\s*\[,\d+\])+\s*$)|warning|^\s*file ".*", line \d`)
+	// pythonOverflow is what plain Python raises where a power would be inf.
+	pythonOverflow = regexp.MustCompile(`^overflowerror: \(34,`)
+	// echoing is a warning or a traceback's line, after which Python repeats the line of code.
+	echoing = regexp.MustCompile(`:\d+: \w*warning:|", line \d`)
 	// commonFactor is the line by which MATLAB and Octave scale the numbers under it.
 	commonFactor = regexp.MustCompile(`^\s*1(?:\.0*)?e([-+]\d{1,3})\s*\*\s*$`)
 	// rIndex is what R puts before each line of a vector or a matrix.
@@ -43,6 +45,8 @@ func (s *sheet) dropAsides() {
 	for i, text := range s.plain {
 		if echo && strings.HasPrefix(text, " ") || aside.MatchString(text) || isCode(text) {
 			s.plain[i] = ""
+		} else if pythonOverflow.MatchString(text) {
+			s.plain[i] = "inf"
 		} else if index := rIndex.FindStringSubmatch(text); index != nil {
 			// R begins at [1], and [2] under it would count the steps just as well.
 			if indexed = indexed || index[1] == "1"; indexed {

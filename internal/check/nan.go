@@ -30,6 +30,8 @@ type breakage struct {
 	besideNumbers bool
 	// afterLoss tells that a loss was printed before it, which no data with a gap allows.
 	afterLoss bool
+	// infinite tells that its line holds no nan, which is what a gap would give.
+	infinite bool
 }
 
 func isBroken(f field) bool { return !number.Finite(f.value) && f.role != other }
@@ -40,7 +42,7 @@ func (s *sheet) firstBreak(steps table) *breakage {
 		return nil
 	}
 	first := s.lines[at]
-	b := &breakage{line: first.line, step: -1}
+	b := &breakage{line: first.line, step: -1, infinite: !slices.ContainsFunc(first.fields, func(f field) bool { return math.IsNaN(f.value) })}
 	for _, r := range steps {
 		if r.line <= first.line {
 			b.step = int(r.fields[0].value)
@@ -117,7 +119,7 @@ func (s *search) explainBreak(b *breakage, g *guess, result *Result, passes int)
 		if limit := s.limitOf(s.plain, s.problem); limit != nil && limit.Alpha < s.alpha {
 			result.Limit = limit.Alpha
 		}
-	case isFirst && !b.recovers && (b.inParameters || !b.besideNumbers) && s.regression != nil &&
+	case isFirst && !b.recovers && !b.infinite && (b.inParameters || !b.besideNumbers) && s.regression != nil &&
 		(classifies && b.inParameters && (spoiltAtOnce || atOnce || s.staysBounded(passes)) || !s.mayBreak(passes) || atOnce && !s.breaks(s.twice(), passes)):
 		result.NaNCause = MissingValue
 	case !classifies && s.regression != nil && s.breaks(s.twice(), passes):

@@ -25,6 +25,8 @@ func TestNaNIsExplainedByItsCause(t *testing.T) {
 		{tenRows + "&alpha=0.001", "Epoch 1/3\n1/1 - 0s - loss: nan\nEpoch 2/3\n1/1 - 0s - loss: nan", MissingValue},
 		{tenRows + "&alpha=0.06", "epoch 1: w=nan, b=nan\nepoch 2: w=nan, b=nan", MissingValue}, // no rate overflows so soon
 		{tenRows + "&alpha=0.001", "w = nan, b = nan", ""},                                      // a wrong sign would do it too
+		{tenRows + "&alpha=0.001", "epoch 1: loss inf\nepoch 2: loss inf", ""},
+		{tenRows + "&alpha=0.1", "Traceback (most recent call last):\n  File \"a.py\", line 9, in <module>\n    print(e ** 2)\nOverflowError: (34, 'Result too large')", Rate},
 		{tenRows + "&alpha=0.04", "w = nan, b = nan", ""},
 		{tenRows + "&alpha=9&optimizer=adam", "w = nan, b = nan", ""},
 		{wide + "&alpha=0.5", "0 loss 0.6931\n1 loss nan\n2 loss nan", LogZero},

@@ -74,9 +74,14 @@ func (s *search) fromAnyStart(g guess) []guess {
 	return s.freed(g)
 }
 
-// freed gives the guess a start that is to be found, where the lines are more than any start would fit.
+// couldShowStart tells that the lines are more than any start would fit.
+func (s *search) couldShowStart(t *trace) bool {
+	return len(t.points)*len(t.points[0].Values) >= s.size+2
+}
+
+// freed gives the guess a start that is to be found.
 func (s *search) freed(g guess) (guesses []guess) {
-	if g.isPath() || s.size > mostUnknowns || len(g.points)*len(g.points[0].Values) < s.size+2 {
+	if g.isPath() || s.size > mostUnknowns || !s.couldShowStart(g.trace) {
 		return nil
 	}
 	leads := []int{0}

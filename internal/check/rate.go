@@ -24,6 +24,7 @@ const (
 	Safe      Prospect = "safe"  // below a limit that is not exact
 	Risky     Prospect = "risky" // above one
 	Unknown   Prospect = "unknown"
+	Network   Prospect = "network" // a model that is not checked
 )
 
 // RateAdvice says whether α can work, and what standardising would change.
@@ -40,6 +41,9 @@ type RateAdvice struct {
 
 // AdviseRate judges the experiment's α by its data alone.
 func AdviseRate(ctx context.Context, e *experiment.Experiment) (*RateAdvice, error) {
+	if e.Network != nil {
+		return &RateAdvice{Prospect: Network}, nil
+	}
 	a, limit := &RateAdvice{Prospect: Unknown, Alpha: e.Method.Alpha}, diagnose.LimitOf(e.Problem, &e.Method)
 	if e.Source != nil {
 		a.LeftOut = e.Source.LeftOut

@@ -115,7 +115,7 @@ func tracesIn(tables []table, width int, shows Shown, layoutsOf layouter) (trace
 // finals reads the last parameters that the output holds outside its series of losses: labelled ones, or else any.
 func (s *sheet) finals(problem shape, partial []*trace) []*trace {
 	taken := map[int]bool{}
-	if len(partial) > 0 && (len(partial[0].points) > problem.size || partial[0].footing == labelled && partial[0].counts != nil) {
+	if len(partial) > 0 && (s.wordedAsLast(partial[0]) > problem.size || partial[0].footing == labelled && partial[0].counts != nil) {
 		for _, point := range partial[0].points {
 			taken[point.Line] = true
 		}
@@ -150,6 +150,16 @@ func (s *sheet) finals(problem shape, partial []*trace) []*trace {
 		}
 	}
 	return traces
+}
+
+// wordedAsLast counts the points whose lines have the words of the last one's, as those of one loop do.
+func (s *sheet) wordedAsLast(t *trace) (count int) {
+	for _, point := range t.points {
+		if s.lines[point.Line-1].wording == s.lines[t.last().Line-1].wording {
+			count++
+		}
+	}
+	return count
 }
 
 // lastRecords joins, as a table of one, the last records with a wanted field until they may hold size parameters.

@@ -24,16 +24,20 @@ type CheckSetup struct {
 
 func (s CheckSetup) fate() string {
 	return map[check.Prospect]string{
-		check.Works: "converged", check.Safe: "converged", check.NeedsHalf: "oscillating", check.Risky: "oscillating", check.Fails: "diverged", check.Unknown: "unknown",
+		check.Works: "converged", check.Safe: "converged", check.NeedsHalf: "oscillating", check.Risky: "oscillating", check.Fails: "diverged",
+		check.Unknown: "unknown", check.Network: "unknown",
 	}[s.Rate.Prospect]
 }
 
 // settings are the lab's that describe a program. The model and the passes have controls of their own.
+// Hidden layers cannot be checked, so they show only when a link brings them, to be removed.
 func (s CheckSetup) settings() (settings []*experiment.Setting) {
 	for _, group := range []string{"problem", "method", "batches"} {
 		settings = append(settings, Lab{Experiment: s.Experiment}.settingsIn(group)...)
 	}
-	return slices.DeleteFunc(settings, func(s *experiment.Setting) bool { return s.Name == "model" || s.Name == "steps" })
+	return slices.DeleteFunc(settings, func(setting *experiment.Setting) bool {
+		return setting.Name == "model" || setting.Name == "steps" || setting.Name == "hidden" && !s.Experiment.IsDeep()
+	})
 }
 
 func (s CheckSetup) given() Given {
@@ -90,7 +94,9 @@ func spacedList(values []float64) string {
 
 func (f CheckForm) modelOptions(l *i18n.Lang) (options []option) {
 	for _, model := range experiment.FindSetting("model").Options {
-		options = append(options, option{model, l.T("option.model." + model), model == f.Model})
+		if model != "softmax" || model == f.Model { // as with hidden layers
+			options = append(options, option{model, l.T("option.model." + model), model == f.Model})
+		}
 	}
 	return options
 }

@@ -81,3 +81,19 @@ func TestCheckTakesAFileOrCellsAndKeepsTheLearnersRate(t *testing.T) {
 		page.Expect("#report", "Correct!")
 	}
 }
+
+func TestCheckSaysThatItCannotJudgeANetworkUntilItsLayersAreRemoved(t *testing.T) {
+	page := newTab(t)
+	page.AllowFailedRequests()
+	page.Open("/check?x=1,2&y=2,5&alpha=0.1&hidden=3")
+	page.Expect("#rate", "cannot be checked")
+	pasteOutput(page, "0 0\n0.350 0.600\n0.575 0.9975")
+	pressCheck(page)
+	waitForWords(page, "#more", "cannot judge hidden layers")
+
+	page.Type("#set-hidden", "")
+	page.Click("#alpha")
+	waitForWords(page, "#rate", "α = 0.1 can work")
+	pressCheck(page)
+	page.Expect("#report", "Correct!")
+}

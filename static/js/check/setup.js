@@ -40,7 +40,7 @@ function changesBy(input) {
     ...Object.fromEntries(resets.split(" ").filter(Boolean).map((name) => [name, ""])),
     ...Object.fromEntries(new URLSearchParams(new URLSearchParams(companions).get(input.value) ?? "")),
     alpha: "", // the learner's own stands
-    [input.name]: value,
+    [input.name]: input.name === "hidden" ? value || "none" : value, // left out, an example's own layers would come back
   };
 }
 
