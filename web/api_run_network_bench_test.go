@@ -20,8 +20,8 @@ import (
 )
 
 // BenchmarkNetworkAgainstPython reports how many times faster than NumPy and PyTorch 1,000 steps of a network are:
-// in the engine (preparation included), and in an uncached /api/run call, which also finds the verdict and the findings.
-// PYTHON names an interpreter that has both.
+// in the engine (preparation included), in the first /api/run call on a table, whose verdict also needs the network's
+// record, and in a call for another run on that table. PYTHON names an interpreter that has both.
 func BenchmarkNetworkAgainstPython(b *testing.B) {
 	python := pythonWith(b, "numpy, torch")
 	for _, c := range []struct {
@@ -67,12 +67,15 @@ func raceNetwork(b *testing.B, python string, columns [][]float64, plan network.
 	table, query := noisyTable(columns)
 	query += fmt.Sprintf("&model=logistic&hidden=%s&alpha=%v&fix=0&path=ends", joined(plan.Hidden, ","), alpha)
 	s, requests := &server{lab: labtest.New(everyID{table})}, 0
-	race(b, "call", rivals, func(b *testing.B) {
+	call := func(b *testing.B, change string) {
 		requests++
 		reply := httptest.NewRecorder()
-		err := s.apiRun(reply, httptest.NewRequest(http.MethodGet, fmt.Sprintf("/api/run?%s&data=%d", query, requests), nil))
+		err := s.apiRun(reply, httptest.NewRequest(http.MethodGet, "/api/run?"+query+fmt.Sprintf(change, requests), nil))
 		if err != nil || !bytes.Contains(reply.Body.Bytes(), fmt.Append(nil, run.Losses[steps])) {
 			b.Fatal("the call ends elsewhere", err)
 		}
-	})
+	}
+	race(b, "first-call", rivals, func(b *testing.B) { call(b, "&data=%d") })
+	// Plain descent has no use for weight_decay, so each of these repeats the same run without finding it among those kept.
+	race(b, "next-call", rivals, func(b *testing.B) { call(b, "&data=1&weight_decay=%d") })
 }

@@ -7,7 +7,7 @@ import "math"
 // Tanh replaces each z by tanh z.
 func Tanh(z Matrix) {
 	if isWide {
-		squash(z.Cells, 2, 1, 0)
+		squash(z.Cells, 2, 1, -1)
 		return
 	}
 	for i, value := range z.Cells {
@@ -66,7 +66,7 @@ func TimesStep(delta, a Matrix) {
 // SquashCost estimates the nanoseconds that Tanh or Sigmoid takes for a number.
 func SquashCost() float64 {
 	if isWide {
-		return 0.8
+		return 0.65
 	}
 	return 8
 }

@@ -65,7 +65,7 @@ func productTile(out *float64, outRows tile, w *float64, wRows tile, across int,
 //go:noescape
 func dotsTile(dots *[3][4]float64, a *float64, aRows tile, b *float64, bRows tile, width int)
 
-// squash replaces each z by (times·t + plus)/(t + 2), where t = e^(scale·z) − 1.
+// squash replaces each z by (times·e + plus)/(e + 1), where e = exp(scale·z).
 //
 //go:noescape
 func squash(z []float64, scale, times, plus float64)

@@ -122,7 +122,6 @@ points:
 	GLOBL name<>(SB), RODATA|NOPTR, $32
 
 CONSTANT(one, 1.0)
-CONSTANT(two, 2.0)
 CONSTANT(highest, 700.0)
 CONSTANT(lowest, -700.0)
 CONSTANT(log2e, 1.4426950408889634)
@@ -132,50 +131,21 @@ CONSTANT(ln2rest, 2.3190468138462996e-17)
 // 1.5·2⁵² + 1023. Adding it rounds to a whole number n, and leaves the exponent of 2ⁿ in the lowest bits.
 CONSTANT(whole, 6755399441056767.0)
 
-// 1/k!
-CONSTANT(term2, 0.5)
-CONSTANT(term3, 0.16666666666666666)
-CONSTANT(term4, 0.041666666666666664)
-CONSTANT(term5, 0.008333333333333333)
-CONSTANT(term6, 0.001388888888888889)
-CONSTANT(term7, 0.0001984126984126984)
-CONSTANT(term8, 2.48015873015873e-05)
-CONSTANT(term9, 2.7557319223985893e-06)
-CONSTANT(term10, 2.755731922398589e-07)
-CONSTANT(term11, 2.505210838544172e-08)
-CONSTANT(term12, 2.08767569878681e-09)
-CONSTANT(term13, 1.6059043836821613e-10)
+// Padé's eʳ = (P + Q)/(P − Q), which has every digit while |r| ≤ ln 2/2. P is even and Q is odd.
+CONSTANT(p2, 0.11363636363636363) // 5/44
+CONSTANT(p4, 0.0012626262626262627) // 1/792
+CONSTANT(p6, 1.503126503126503e-06) // 1/665280
+CONSTANT(q1, 0.5)
+CONSTANT(q3, 0.015151515151515152) // 1/66
+CONSTANT(q5, 6.313131313131313e-05) // 1/15840
 
-// Splits scale·z into n·ln 2 + r, and leaves r and 2ⁿ. A NaN stays one.
-#define REDUCE(z, r, power, n) \
-	VMULPD       z, Y13, r;              \
-	VMINPD       r, Y11, r;              \
-	VMAXPD       r, Y12, r;              \
-	VMOVUPD      whole<>(SB), power;     \
-	VFMADD231PD  log2e<>(SB), r, power;  \
-	VSUBPD       whole<>(SB), power, n;  \
-	VFNMADD231PD ln2<>(SB), n, r;        \
-	VFNMADD231PD ln2rest<>(SB), n, r;    \
-	VPSLLQ       $52, power, power
-
-// One round of Horner's rule, for two sets of four numbers.
-#define HORNER(term) \
-	VFMADD213PD term<>(SB), Y0, Y2; \
-	VFMADD213PD term<>(SB), Y4, Y6
-
-// Given the series (eʳ − 1)/r, t is 2ⁿ·(eʳ − 1) + (2ⁿ − 1), which keeps its digits near 0.
-#define FINISH(r, power, series, spare, z) \
-	VMULPD      r, series, series;       \
-	VSUBPD      one<>(SB), power, spare; \
-	VFMADD213PD spare, power, series;    \
-	VADDPD      two<>(SB), series, spare; \
-	VFMADD213PD Y15, Y14, series;        \
-	VDIVPD      spare, series, series;   \
-	VMOVUPD     series, z
-
+// With scale·z = n·ln 2 + r, e is 2ⁿ·(P + Q)/(P − Q). So the result takes one division, of
+// (times·2ⁿ + plus)·P + (times·2ⁿ − plus)·Q by (2ⁿ + 1)·P + (2ⁿ − 1)·Q, and tanh keeps its digits near 0.
 TEXT ·squash(SB), NOSPLIT, $0-48
 	MOVQ         z_base+0(FP), DI
 	MOVQ         z_len+8(FP), CX
+	VMOVUPD      whole<>(SB), Y9
+	VMOVUPD      one<>(SB), Y10
 	VMOVUPD      highest<>(SB), Y11
 	VMOVUPD      lowest<>(SB), Y12
 	VBROADCASTSD scale+24(FP), Y13
@@ -183,27 +153,43 @@ TEXT ·squash(SB), NOSPLIT, $0-48
 	VBROADCASTSD plus+40(FP), Y15
 
 points:
-	REDUCE((DI), Y0, Y1, Y2)
-	REDUCE(32(DI), Y4, Y5, Y6)
-	VMOVUPD term13<>(SB), Y2
-	VMOVUPD Y2, Y6
-	HORNER(term12)
-	HORNER(term11)
-	HORNER(term10)
-	HORNER(term9)
-	HORNER(term8)
-	HORNER(term7)
-	HORNER(term6)
-	HORNER(term5)
-	HORNER(term4)
-	HORNER(term3)
-	HORNER(term2)
-	HORNER(one)
-	FINISH(Y0, Y1, Y2, Y3, (DI))
-	FINISH(Y4, Y5, Y6, Y7, 32(DI))
-	ADDQ    $64, DI
-	SUBQ    $8, CX
-	JG      points
+	// Y0 = r and Y1 = 2ⁿ. In this order of operands a NaN stays one.
+	VMULPD       (DI), Y13, Y0
+	VMINPD       Y0, Y11, Y0
+	VMAXPD       Y0, Y12, Y0
+	VMOVAPD      Y9, Y1
+	VFMADD231PD  log2e<>(SB), Y0, Y1
+	VSUBPD       Y9, Y1, Y2
+	VFNMADD231PD ln2<>(SB), Y2, Y0
+	VFNMADD231PD ln2rest<>(SB), Y2, Y0
+	VPSLLQ       $52, Y1, Y1
+
+	// Y3 = P and Y4 = Q.
+	VMULPD      Y0, Y0, Y2
+	VMOVUPD     p6<>(SB), Y3
+	VFMADD213PD p4<>(SB), Y2, Y3
+	VFMADD213PD p2<>(SB), Y2, Y3
+	VFMADD213PD Y10, Y2, Y3
+	VMOVUPD     q5<>(SB), Y4
+	VFMADD213PD q3<>(SB), Y2, Y4
+	VFMADD213PD q1<>(SB), Y2, Y4
+	VMULPD      Y0, Y4, Y4
+
+	// Y5 is the divisor, and Y7 what it divides.
+	VADDPD      Y10, Y1, Y5
+	VSUBPD      Y10, Y1, Y6
+	VMULPD      Y3, Y5, Y5
+	VFMADD231PD Y4, Y6, Y5
+	VMOVAPD     Y1, Y7
+	VFMADD213PD Y15, Y14, Y7
+	VFMSUB213PD Y15, Y14, Y1
+	VMULPD      Y3, Y7, Y7
+	VFMADD231PD Y4, Y1, Y7
+	VDIVPD      Y5, Y7, Y7
+	VMOVUPD     Y7, (DI)
+	ADDQ        $32, DI
+	SUBQ        $4, CX
+	JG          points
 	VZEROUPPER
 	RET
 
