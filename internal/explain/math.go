@@ -34,7 +34,16 @@ func partial(top, bottom Math) Math {
 	return over(row(symbol("∂", ""), top), row(symbol("∂", ""), bottom))
 }
 
-// The next three work on pieces, between which a line may wrap.
+// The rest work on pieces, between which a line may wrap.
+
+// after is a piece that goes on from the one before. The empty number gives its sign the spacing of one between two terms.
+func after(operator, term Math) Math { return row(numeral(""), operator, term) }
+
+// opened puts something else in place of the sign of the first piece, which was made by after.
+func opened(pieces []Math, opening ...Math) []Math {
+	pieces[0] = row(append(opening, pieces[0].Kids[2])...)
+	return pieces
+}
 
 func preceded(pieces []Math, before ...Math) []Math {
 	pieces[0] = row(append(before, pieces[0])...)

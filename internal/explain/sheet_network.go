@@ -29,9 +29,22 @@ func Chosen(e *experiment.Experiment) int {
 	return min(1, e.Problem.Size()-1)
 }
 
+// Place counts from 1 to the row that is followed, among a step's. Unless the link chooses,
+// it passes over a few whose inputs hold a 0, since products of 0 show nothing.
+func Place(e *experiment.Experiment) int {
+	if !e.Query.Has("row") && !e.InBatches() {
+		for i := range min(mostTerms, e.Method.Batch) {
+			if !slices.ContainsFunc(e.Design.Train.Inputs(), func(column []float64) bool { return column[i] == 0 }) {
+				return i + 1
+			}
+		}
+	}
+	return min(e.Display.Row, e.Method.Batch)
+}
+
 // Followed is the training row that a network's sheet follows through a move.
 func Followed(e *experiment.Experiment, m *descent.Move) int {
-	return rowAt(m, min(e.Display.Row, batchSize(e, m))-1)
+	return rowAt(m, min(Place(e), batchSize(e, m))-1)
 }
 
 // follower writes a network's sheet.
@@ -110,7 +123,7 @@ func upTo(count int) []int {
 func (f *follower) sum(layer int, term func(unit int) Math, value func(m *descent.Move, unit int) float64) (pieces []Math) {
 	listed := f.listed(layer)
 	for _, unit := range listed {
-		pieces = append(pieces, row(plus, term(unit)))
+		pieces = append(pieces, after(plus, term(unit)))
 	}
 	if left := f.Sizes[layer] - len(listed); left > 0 {
 		rest := f.factor(func(m *descent.Move) (rest float64) {
@@ -121,14 +134,8 @@ func (f *follower) sum(layer int, term func(unit int) Math, value func(m *descen
 			}
 			return rest
 		})
-		pieces = append(pieces, row(plus, labelled(rest.meaning("rest"), words(f.lang.T("worked.more_terms", "Count", left)))))
+		pieces = append(pieces, after(plus, labelled(rest.meaning("rest"), words(f.lang.T("worked.more_terms", "Count", left)))))
 	}
-	return pieces
-}
-
-// opened puts something else in place of the plus that a sum starts with.
-func opened(pieces []Math, opening ...Math) []Math {
-	pieces[0] = row(append(opening, pieces[0].Kids[1:]...)...)
 	return pieces
 }
 

@@ -94,7 +94,7 @@ func (f *follower) layScore(layer, unit int) {
 			return m.Before[f.Index(layer, unit, input)] * f.trace.A[layer-1][input]
 		})
 	if f.Biases > 0 {
-		terms = slices.Insert(terms, 0, row(plus, f.parameter(layer, unit, network.Bias)))
+		terms = slices.Insert(terms, 0, after(plus, f.parameter(layer, unit, network.Bias)))
 	}
 	f.line(Predict, append(opened(terms, f.scoreName(layer, unit), equals), row(equals, f.score(layer, unit)))...)
 }
@@ -108,7 +108,7 @@ func (f *follower) layBackward() {
 				terms = enclosed(terms)
 			}
 			terms = preceded(terms, f.errorName(layer, unit), equals)
-			f.line(MeasureErrors, append(terms, row(times, f.unitSlope(layer, unit)), row(equals, f.unitError(layer, unit, alone)))...)
+			f.line(MeasureErrors, append(terms, after(times, f.unitSlope(layer, unit)), row(equals, f.unitError(layer, unit, alone)))...)
 		}
 	}
 	if !f.IsDeep() {
@@ -136,7 +136,7 @@ func (f *follower) layOutputError() {
 		f.equation(MeasureErrors, row(f.errorName(last, 0), equals, slope), filledSlope, f.unitError(last, 0, alone))
 		return
 	}
-	f.equation(MeasureErrors, row(rowLoss, equals, minus, call("ln", "", below(symbol("p", ""), symbol("y", "")).meaning("right_chance"))),
+	f.equation(MeasureErrors, row(rowLoss, equals, minus, symbol("ln\u2009", ""), below(symbol("p", ""), symbol("y", "")).meaning("right_chance")),
 		row(minus, call("ln", "", Math{Tag: "mn", Slot: f.text(f.rightChance)})), lossValue)
 	chance, target := "probability", "target"
 	if f.e.Softmax() {
@@ -178,7 +178,7 @@ func (f *follower) layErrorSizes() {
 func (f *follower) layChain() {
 	var rule, filled []Math
 	link := func(top, bottom, value Math) {
-		rule, filled = append(rule, row(times, partial(top, bottom))), append(filled, row(times, value))
+		rule, filled = append(rule, after(times, partial(top, bottom))), append(filled, after(times, value))
 	}
 	z, h, next := f.scoreName(f.layer, f.unit), f.outputName(f.layer, f.unit), f.layer+1
 	switch {
@@ -204,7 +204,7 @@ func (f *follower) layChain() {
 		link(z, f.param(f.j), f.output(f.layer-1, f.input, afterSign).meaning(f.outputName(f.layer-1, f.input).Meaning))
 	}
 	f.remark(FindGradient, "worked.chain", "Symbol", f.params[f.j].Symbol, "Name", Param(f.lang, f.e, f.j))
-	f.line(FindGradient, row(f.share(f.j), row(opened(rule, equals)...)), row(opened(filled, equals)...), row(equals, f.ownShare()))
+	f.line(FindGradient, row(partial(rowLoss.meaning(""), f.param(f.j).meaning("")).meaning("row_gradient"), row(opened(rule, equals)...)), row(opened(filled, equals)...), row(equals, f.ownShare()))
 }
 
 func (f *follower) shareIn(t *network.Trace) float64 {
@@ -224,12 +224,13 @@ func (f *follower) layShares() {
 	if batch == 1 {
 		return
 	}
+	f.remark(FindGradient, "worked.mean")
 	terms := []Math{row(symbol("Σ", "sum"), f.share(f.j), equals), labelled(f.ownShare(), words(f.lang.T("worked.this_row")))}
 	if batch <= mostTerms && f.Train.Len()%batch == 0 { // no batch is short of a term
-		own := min(f.e.Display.Row, batch) - 1
+		own := Place(f.e) - 1
 		for _, k := range slices.Delete(upTo(batch), own, own+1) {
 			share := f.factor(func(m *descent.Move) float64 { return f.shareIn(f.Trace(m.Before, f.Train, rowAt(m, k))) })
-			terms = append(terms, row(plus, share.meaning("row_gradient")))
+			terms = append(terms, after(plus, share.meaning("row_gradient")))
 		}
 	} else {
 		rest := f.factor(func(m *descent.Move) float64 {
@@ -239,7 +240,7 @@ func (f *follower) layShares() {
 			}
 			return 0
 		})
-		terms = append(terms, row(plus, labelled(rest.meaning("rest"), words(f.lang.T("worked.other_rows")))))
+		terms = append(terms, after(plus, labelled(rest.meaning("rest"), words(f.lang.T("worked.other_rows")))))
 	}
 	f.line(FindGradient, append(terms, row(equals, f.value(total)))...)
 }

@@ -155,7 +155,7 @@ func TestASmallNetworkShowsEveryNumber(t *testing.T) {
 		"z1=1+0.5*2+(-1)*1=1", "h1=ReLU(1)=1", "z2=0+(-1)*2+1*1=-1", "h2=ReLU(-1)=0", "z=0.5+2*1+3*0=2.5",
 		"ℓ=½((z-y))^2=½((2.5-1))^2=1.125", "δ=z-y=2.5-1=1.5", "δ1=1.5*2*1=3", "δ2=1.5*3*0=0",
 		"((∂ℓ)/(∂w))=((∂ℓ)/(∂z))*((∂z)/(∂h1))*((∂h1)/(∂z1))*((∂z1)/(∂w))=1.5*2*1*2=6",
-		"Σ((∂ℓ)/(∂w))=6+0=6", "((∂L)/(∂w))=((Σ((∂ℓ)/(∂w)))/(n))=((6)/(2))=3",
+		"Σ∂ℓ/∂w=6+0=6", "((∂L)/(∂w))=((Σ∂ℓ/∂w)/(n))=((6)/(2))=3",
 		"w←w-α((∂L)/(∂w))=0.5-0.1*3=0.2",
 	}
 	if got := linesOf(t, o, 0); !slices.Equal(got[:len(got)-1], want) {
@@ -166,8 +166,8 @@ func TestASmallNetworkShowsEveryNumber(t *testing.T) {
 // The scores are 0, ln 2 and ln 5, and then so far apart that the right class's chance is less than any float.
 func TestSoftmaxLines(t *testing.T) {
 	for start, want := range map[string][]string{
-		"0,0,0.6931471805599453,0,1.6094379124341003,0": {"pA,pB,pC=softmax(0,0.6931,1.609)=0.125,0.25,0.625", "ℓ=-ln(py)=-ln(0.25)=1.386", "δB=pB-yB=0.25-1=-0.75"},
-		"0,0,0,0,900,0": {"Row 1:x=1,y=B (1)", "ℓ=-ln(py)=-ln(exp(-900))=900"},
+		"0,0,0.6931471805599453,0,1.6094379124341003,0": {"pA,pB,pC=softmax(0,0.6931,1.609)=0.125,0.25,0.625", "ℓ=-ln\u2009py=-ln(0.25)=1.386", "δB=pB-yB=0.25-1=-0.75"},
+		"0,0,0,0,900,0": {"Row 1:x=1,y=B (1)", "ℓ=-ln\u2009py=-ln(exp(-900))=900"},
 		"0,0,12,0,0,0":  {"δB=pB-yB=0.99999-1=-1.23*10^-5"},
 	} {
 		got := linesOf(t, run(t, "x=1,2,3&y=1,0,2&model=softmax&steps=1&start="+start), 0)
@@ -225,6 +225,14 @@ func TestANetworksParametersAreNamed(t *testing.T) {
 	} {
 		if got := SymbolOf(e, j) + ": " + Param(i18n.English, e, j); got != want {
 			t.Errorf("parameter %d is %q, want %q", j, got, want)
+		}
+	}
+}
+
+func TestXORIsFollowedThroughItsRowWithoutAZero(t *testing.T) {
+	for query, want := range map[string]string{"": "Row 4:x1=1,x2=1,y=0", "&row=1": "Row 1:x1=0,x2=0,y=0"} {
+		if got := linesOf(t, run(t, "data=xor&hidden=2&steps=1"+query), 0)[0]; got != want {
+			t.Errorf("%q: got %s, want %s", query, got, want)
 		}
 	}
 }

@@ -109,7 +109,7 @@ func (s *Sheet) rowSlope(params []float64, row int) float64 {
 // share is the formula for what one row adds to the gradient of parameter j.
 func (s *Sheet) share(j int) Math {
 	if s.e.Network != nil {
-		return partial(rowLoss.meaning(""), s.param(j).meaning("")).meaning("row_gradient")
+		return row(symbol("∂", ""), rowLoss.meaning(""), words("/"), symbol("∂", ""), s.param(j).meaning("")).meaning("row_gradient")
 	}
 	slope := s.slope()
 	if !s.isWeight(j) {
