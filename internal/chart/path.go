@@ -2,6 +2,7 @@ package chart
 
 import (
 	"downhill/internal/descent"
+	"downhill/internal/experiment"
 	"downhill/internal/random"
 )
 
@@ -12,6 +13,14 @@ type Path struct {
 	Y          Series `json:"y"`
 	Loss       Series `json:"loss"`
 	Validation Series `json:"validation,omitempty"`
+}
+
+// MapAxes are the two parameters on the map. A network's map has none of its parameters as axes.
+func MapAxes(e *experiment.Experiment) []int {
+	if e.Network != nil {
+		return nil
+	}
+	return e.Display.Axes
 }
 
 // NewPath keeps every step of a short run, and the envelope of a long one. Without axes it has only the losses.

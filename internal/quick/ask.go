@@ -30,11 +30,18 @@ func Ask(ctx context.Context, kind classroom.Ask, e *experiment.Experiment) (q c
 	if e.Method.Steps == 0 {
 		return q, i18n.Refuse("steps", "class.refuse.no_steps")
 	}
-	query := e.Changed(experiment.Changes{"pin": "", "beat": "", "large": "surface", "simple": "", "present": "", "lang": "", "search": "", "at": "0"})
+	if e.Network != nil && (kind == classroom.Tap || kind == classroom.Start) {
+		return q, i18n.Refuse("kind", "plane.no_question")
+	}
+	panel := panelOf(kind, e)
+	query := e.Changed(experiment.Changes{"pin": "", "beat": "", "large": panel, "simple": "", "present": "", "lang": "", "search": "", "at": "0"})
 	if e.Display.View == "3d" {
 		query.Del("view")
 	}
-	if !e.Display.Shows("surface") {
+	if panel == "curve" {
+		query.Set("loss_axis", "linear") // from the starting loss down to 0, which frames every run that learns
+	}
+	if !e.Display.Shows(panel) {
 		query.Del("show")
 	}
 	switch kind {
@@ -55,6 +62,17 @@ func Ask(ctx context.Context, kind classroom.Ask, e *experiment.Experiment) (q c
 	}
 	q.Kind, q.Link, q.Steps = kind, veiled(query), e.Method.Steps
 	return q, err
+}
+
+// panelOf is the picture that goes with a question. A network has no map until it has run, so a class's runs meet on its loss chart.
+func panelOf(kind classroom.Ask, e *experiment.Experiment) string {
+	switch {
+	case e.Network == nil:
+		return "surface"
+	case kind == classroom.Alpha:
+		return "curve"
+	}
+	return "fit"
 }
 
 // IsAbout tells whether a lab link shows the question's run on the same map, at whatever step.
@@ -91,7 +109,7 @@ func askFate(ctx context.Context, e *experiment.Experiment, query url.Values) (q
 		return q, err
 	}
 	q.Choices = []string{string(diagnose.Converged), string(diagnose.Slow), string(diagnose.Oscillating), string(diagnose.Diverged)}
-	if _, isHilly := e.Problem.(model.Hilly); isHilly {
+	if _, isHilly := e.Problem.(model.Hilly); isHilly || e.IsDeep() && !e.InBatches() {
 		q.Choices = append(q.Choices, string(diagnose.Trapped))
 	} else if e.InBatches() {
 		q.Choices = append(q.Choices, string(diagnose.Noisy))

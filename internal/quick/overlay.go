@@ -28,7 +28,7 @@ type Overlay struct {
 type Mark struct {
 	Answer string `json:"answer"`
 	Count  int    `json:"count"`
-	// The rest is for a run. Y is the loss where the surface is shown as a slice.
+	// The rest is for a run. Y is the loss where the surface is shown as a slice. A network has its steps and its losses.
 	Zone string       `json:"zone,omitzero"`
 	X    chart.Series `json:"x,omitzero"`
 	Y    chart.Series `json:"y,omitzero"`
@@ -75,11 +75,14 @@ func runMark(ctx context.Context, e *experiment.Experiment, answer string) (*Mar
 	if err != nil {
 		return nil, err
 	}
-	mark, axes := &Mark{Answer: answer, Zone: o.Zone(), isRight: o.Verdict.Cured()}, e.Display.Axes
+	mark, axes := &Mark{Answer: answer, Zone: o.Zone(), isRight: o.Verdict.Cured()}, chart.MapAxes(e)
 	for _, step := range chart.Thin(o.Run, 24, axes...) {
-		x, y := o.Run.Params(step)[axes[0]], o.Run.Params(step)[axes[1]]
-		if e.Display.View == "slice" {
-			y = o.Run.Losses[step]
+		x, y := float64(step), o.Run.Losses[step]
+		if axes != nil {
+			x = o.Run.Params(step)[axes[0]]
+		}
+		if axes != nil && e.Display.View != "slice" {
+			y = o.Run.Params(step)[axes[1]]
 		}
 		mark.X, mark.Y = append(mark.X, number.Clamp(x)), append(mark.Y, number.Clamp(y))
 	}

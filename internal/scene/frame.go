@@ -92,7 +92,7 @@ func (d *runDrawer) frame(ctx context.Context, e *experiment.Experiment) (*Frame
 		Alpha: e.Method.Alpha, Verdict: o.Verdict, Zone: o.Zone(), Fixable: o.Fixable(),
 		Sentence: explain.Sentence(l, o, findings), Remarks: explain.Remarks(l, o, findings),
 		Summary: []string{explain.Word(l, o), number.ShowDigits(float64(steps), 6), number.Show(run.Losses[run.Steps()])},
-		Last:    run.Steps(), Path: chart.NewPath(run, MapAxes(e)), Marks: marksOf(l, o),
+		Last:    run.Steps(), Path: chart.NewPath(run, chart.MapAxes(e)), Marks: marksOf(l, o),
 		Uphill: chart.Series{uphill[axes[0]], uphill[axes[1]]},
 		Step:   shown[0], Rates: insight.RatesOf(run),
 	}
@@ -110,14 +110,6 @@ func (d *runDrawer) frame(ctx context.Context, e *experiment.Experiment) (*Frame
 		f.Effort = l.T("search.descent", "Count", run.Evaluations(steps)+1, "Loss", run.Losses[steps])
 	}
 	return f, nil
-}
-
-// MapAxes are the two parameters on the map. A network's map has none of its parameters as axes.
-func MapAxes(e *experiment.Experiment) []int {
-	if e.Network != nil {
-		return nil
-	}
-	return e.Display.Axes
 }
 
 // hasWeightsChart leaves the weights to the map where that shows them all, and to the diagram where there is one.

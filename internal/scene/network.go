@@ -48,6 +48,8 @@ type Flow struct {
 	// Values has the inputs, the hidden units' outputs and the last layer's scores. Errors has each unit's δ, and 0 for an input.
 	Values chart.Brief `json:"values"`
 	Errors chart.Brief `json:"errors"`
+	// Points holds the row's place among the data chart's points, if it is drawn there.
+	Points []int `json:"points"`
 }
 
 // More units than this leave no room for their numbers.
@@ -91,13 +93,15 @@ func newNetwork(l *i18n.Lang, e *experiment.Experiment, tiles *chart.Tiles) *Net
 	return drawn
 }
 
-func flowOf(e *experiment.Experiment, move *descent.Move) *Flow {
+func (d *runDrawer) flow(e *experiment.Experiment, move *descent.Move) *Flow {
 	n := e.Network
 	if n == nil || !e.Display.Shows("numbers") || n.Sizes[0]+chart.UnitCount(n) > mostNumbered {
 		return nil
 	}
-	trace := n.Trace(move.Before, n.Train, explain.Followed(e, move))
+	row := explain.Followed(e, move)
+	trace := n.Trace(move.Before, n.Train, row)
 	return &Flow{
+		Points: d.fit.Among([]int{row}, n.Fit().Sets[0]),
 		Values: append(slices.Concat(trace.A[:n.Depth()]...), trace.Z[n.Depth()]...),
 		Errors: append(make([]float64, n.Sizes[0]), slices.Concat(trace.Delta[1:]...)...),
 	}

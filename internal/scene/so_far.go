@@ -56,7 +56,7 @@ func (f *Frame) soFar(e *experiment.Experiment) *Frame {
 		}
 	}
 	// Where the worked step can be seen, so can the move that it works out.
-	if !e.Display.Shows("numbers") || e.Display.Large == "surface" || e.Display.Large == "curve" {
+	if !e.Display.Shows("numbers") || e.Display.Large == "surface" {
 		step.Next, step.Worked = nil, Worked{}
 	}
 	cut.Step = step

@@ -104,7 +104,7 @@ func (d *runDrawer) steps(ctx context.Context, o *experiment.Outcome, from, to i
 }
 
 func (d *runDrawer) work(sheet *explain.Sheet, move *descent.Move, o *experiment.Outcome) Worked {
-	worked := Worked{Values: sheet.Values(move), Flow: flowOf(o.Experiment, move)}
+	worked := Worked{Values: sheet.Values(move), Flow: d.flow(o.Experiment, move)}
 	if move.Batch != nil {
 		worked.Batch = d.fit.Among(move.Batch, o.Fitted.Fit().Sets[0])
 	}

@@ -8,16 +8,26 @@ import { theme } from "./theme.js";
 
 /** @typedef {(value: number) => number} Scale */
 
+/** @param {Shown[]} runs */
+const lastOf = (runs) => Math.max(1, ...runs.map((run) => run.frame.last));
+
 /**
- * Sets up the step axis. A very long run gets a log scale, or its first steps would be one line.
+ * A very long run gets a log scale, or its first steps would be one line.
+ * @param {Shown[]} runs
+ * @returns {Scale}
+ */
+export function stepScale(runs) {
+  return lastOf(runs) > 5000 ? (step) => Math.log10(1 + step) : (step) => step;
+}
+
+/**
+ * Sets up the step axis.
  * @param {Plot} plot
  * @param {Shown[]} runs
  * @returns {Scale}
  */
 export function stepAxis(plot, runs) {
-  const last = Math.max(1, ...runs.map((run) => run.frame.last)), isLog = last > 5000;
-  /** @type {Scale} */
-  const scale = (step) => (isLog ? Math.log10(1 + step) : step);
+  const last = lastOf(runs), scale = stepScale(runs), isLog = scale(last) < last;
   plot.window = [[0, scale(last)], plot.window[1]];
   const steps = isLog ? [0, 10, 100, 1000, 10000].filter((step) => step <= last) : roundValues(0, last, plot.rect.width / (4.5 * theme.size), 1);
   plot.ticks(0, steps.map((step) => [scale(step), step > 1000 && isLog ? tenTo(4) : String(step)]));

@@ -55,8 +55,9 @@ export function fitPainter(data, runs, beat) {
   const drawings = { curve: drawCurves, boundary: drawBoundaries, predicted: drawPredictions };
   return (plot) => {
     const fit = moved(data, plot.held), readings = drawings[fit.kind](plot, fit, runs, beat);
-    const { strayed, batch } = runs[runs.length - 1].step;
+    const { strayed, batch, flow } = runs[runs.length - 1].step;
     if (batch && fit.x) plot.pen.dots({ stroke: theme.ink, width: 1.2 }, 9, ...batch.map((i) => plot.at(fit.x[i], fit.y[i])));
+    if (beat && flow && fit.x.length) plot.pen.dots({ stroke: theme.run, width: 3 }, 11, ...flow.points.map((i) => plot.at(fit.x[i], fit.y[i])));
     if (strayed && runs.length === 1) plot.pen.labelInCorner(strayed, theme.run, plot.rect);
     return readings;
   };

@@ -104,8 +104,8 @@ export interface Step {
   model: { values?: number[]; regions?: number[][][]; wrong?: number[]; counts?: number[] };
   values?: string[];
   batch?: number[];
-  flow?: { values: number[]; errors: number[] };
-  first?: { values?: string[]; batch?: number[]; flow?: { values: number[]; errors: number[] } };
+  flow?: { values: number[]; errors: number[]; points: number[] };
+  first?: { values?: string[]; batch?: number[]; flow?: { values: number[]; errors: number[]; points: number[] } };
   wiring?: { params: number[]; tiles: string; off?: number[] };
   accuracy?: string;
   equation?: string;

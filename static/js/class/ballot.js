@@ -5,8 +5,8 @@ import { find, findAll, hit, make, setText, text } from "../common/dom.js";
 import { lab, panels, stepper } from "../lab/main.js";
 import { nearestStop } from "../lab/slider.js";
 import { showVotes } from "./histogram.js";
-import { crowdOnMap, SweepOfClass } from "./overlay.js";
-import { isRevealed, quickOf } from "./stage.js";
+import { crowdOnCurve, crowdOnMap, SweepOfClass } from "./overlay.js";
+import { isRevealed, queryOf, quickOf } from "./stage.js";
 import { explain } from "./words.js";
 
 /** @import { Picture } from "../lab/lab.js" */
@@ -147,13 +147,15 @@ export class Ballot {
   }
 
   #render() {
-    const question = this.#question, own = this.#sending || this.#stored, { plot } = panels.surface, { dataset } = document.documentElement;
+    const question = this.#question, own = this.#sending || this.#stored, { dataset } = document.documentElement;
+    const isOnCurve = !!question && queryOf(question.link ?? "").get("large") === "curve", plots = [panels.surface.plot, panels.curve.plot];
     this.#card.hidden = !question;
-    plot.overlay = question && crowdOnMap(question, this.#overlay, own);
+    panels.surface.plot.overlay = question && !isOnCurve ? crowdOnMap(question, this.#overlay, own) : undefined;
+    panels.curve.plot.overlay = question && isOnCurve ? crowdOnCurve(question, this.#overlay, own) : undefined;
     if (!question) {
       delete dataset.asks;
       this.#sweep.show(undefined, undefined, "");
-      return plot.repaint();
+      return plots.forEach((plot) => plot.repaint());
     }
     Object.assign(dataset, { asks: question.kind, phase: question.phase });
     setText(find("#ballot-ask"), text(`live.ask.${question.kind}`));
@@ -168,7 +170,7 @@ export class Ballot {
     setText(find("#ballot-note"), this.#problem || this.#note(question));
     this.#listFates(question);
     this.#sweep.show(question, this.#overlay, own);
-    plot.repaint();
+    for (const plot of plots) plot.repaint();
   }
 
   /** @param {Question} question */

@@ -1,5 +1,6 @@
 // The whole class on one picture: every guess and every run on the map, and every α on the chart of rates.
 
+import { stepScale } from "../chart/axes.js";
 import { clipLine, inside } from "../chart/clip.js";
 import { Plot } from "../chart/plot.js";
 import { sweepPainter, zoneColour } from "../chart/sweep.js";
@@ -173,6 +174,17 @@ export function crowdOnMap({ kind, truth }, overlay, own) {
     if (kind === "alpha") markOwn(plot, ownRun && stretchesOf(plot, ownRun).at(-1)?.at(-1));
     else if (kind !== "fate" && cut) pile(plot, all, own, Number, onCurve(plot, cut));
     else if (kind !== "fate" && own) markOwn(plot, tapped(plot, own));
+  };
+}
+
+/**
+ * A class's runs of a network, on a loss chart with a linear axis.
+ * @type {typeof crowdOnMap}
+ */
+export function crowdOnCurve(question, overlay, own) {
+  return (plot) => {
+    const marks = overlay?.marks.map((mark) => ({ ...mark, x: mark.x?.map(stepScale(plot.runs)) }));
+    if (overlay && marks && lab.picture?.query.get("loss_axis") === "linear") crowdOnMap(question, { ...overlay, marks }, own)(plot);
   };
 }
 

@@ -3,6 +3,7 @@
 import { echartsLoaded } from "../chart/backdrop.js";
 import { changed } from "../common/net.js";
 import { stepIn } from "../lab/store.js";
+import { fetchChart, fetchedIn, orderFor } from "../network/fetched.js";
 import { beginGIF } from "./gif.js";
 import { layOutSlide } from "./slide.js";
 
@@ -45,7 +46,9 @@ async function runsAt({ store, query, runs, pins }, at) {
  */
 export async function film(picture, signal, onProgress) {
   const frames = timetable(picture.last), [first, last] = await Promise.all([runsAt(picture, 0), runsAt(picture, picture.last), echartsLoaded]);
-  const slide = layOutSlide(picture, last);
+  const name = picture.query.get("large") ?? "";
+  const fetched = fetchedIn(picture.scene).includes(name) ? { name, ...(await fetchChart(orderFor(name, picture, true), signal)) } : undefined;
+  const slide = layOutSlide(picture, last, fetched);
   try {
     const gif = await beginGIF([slide.draw(first, 0), slide.draw(last, picture.last)]);
     for (const [i, { at, delay }] of frames.entries()) {

@@ -11,6 +11,7 @@ import { weightsPainter } from "../chart/weights.js";
 import { find, make, text } from "../common/dom.js";
 import { hiddenBy } from "../lab/spoilers.js";
 import { cameraOf } from "../lab/surface.js";
+import { classKey, confusionChart, diagramChart } from "../network/charts.js";
 
 /** @import { Rect } from "../chart/pen.js" */
 /** @import { Painter, Stage } from "../chart/plot.js" */
@@ -23,13 +24,13 @@ import { cameraOf } from "../lab/surface.js";
 const width = 1280, height = 720, lettering = 19;
 
 /**
- * The charts in two groups, the main one first. A panel that is enlarged on the page is alone.
+ * The charts in columns, the main one first. A panel that is enlarged on the page is alone.
  * @param {Picture} picture
  * @param {Shown[]} runs
  * @returns {Chart[][]}
  */
 function chartsOf(picture, runs) {
-  const { scene, query } = picture, { fit: data } = scene, last = (/** @type {Shown[]} */ shown) => shown[shown.length - 1];
+  const { scene, query } = picture, { fit: data, network } = scene, last = (/** @type {Shown[]} */ shown) => shown[shown.length - 1];
   const look = { beat: 0, fog: query.get("fog") === "1", hide: [...hiddenBy(query), "future"] };
   const isLog = suitsLogScale(runs) && query.get("loss_axis") !== "linear";
   /** @type {Chart[]} */
@@ -38,12 +39,15 @@ function chartsOf(picture, runs) {
   }));
   /** @type {Chart[]} */
   const fit = data ? [{ name: "fit", stage: fitStage(data), painter: (shown) => fitPainter(data, runsOnData(scene, shown), 0) }] : [];
+  if (network && data?.kind === "confusion") fit[0] = { name: "fit", ...confusionChart(network, data) };
+  const diagram = network ? [{ name: "network", ...diagramChart(network) }] : [];
   /** @type {Chart} */
   const curve = { name: "curve", stage: { option: scene.curve }, painter: (shown) => lossPainter(shown, isLog) };
   /** @type {Chart[]} */
   const weights = scene.weights ? [{ name: "weights", stage: { option: scene.weights }, painter: (shown) => weightsPainter(last(shown), scene.symbols, scene.maps[0].axes) }] : [];
-  const large = [...maps, ...fit, curve, ...weights].filter(({ name }) => name === query.get("large"));
+  const large = [...diagram, ...maps, ...fit, curve, ...weights].filter(({ name }) => name === query.get("large"));
   if (large.length) return [large];
+  if (network) return [diagram, fit, [curve]];
   return data?.kind === "boundary" && maps.length === 1 ? [fit, [...maps, curve]] : [maps, [...fit, curve]];
 }
 
@@ -62,17 +66,19 @@ function cellsOf(whole, count, columns) {
 /**
  * @param {Picture} picture
  * @param {Shown[]} whole the picture's runs, with their futures
+ * @param {Chart} [alone] the enlarged chart, if it is one that had to be fetched
  */
-export function layOutSlide(picture, whole) {
+export function layOutSlide(picture, whole, alone) {
   const em = theme.size, ratio = lettering / em, size = { width: width / ratio, height: height / ratio };
   const page = new Plot(make("div"), { size, ratio });
   // Runs that go by a number on the charts are spelt out below them.
   page.runs = whole.filter(({ frame }) => frame.heading !== frame.label);
   page.remark = picture.scene.maps[0].scaled;
+  page.legend = () => (alone ? [] : classKey(picture.scene.fit));
   page.setStage({ option: {}, bare: true });
   const keyHeight = layOutKey(page.key, size).height, key = layOutKey(page.key, { width: size.width, height: size.height - keyHeight });
 
-  const groups = chartsOf(picture, whole), room = { x: 0.5 * em, y: 2.2 * em, width: size.width - em, height: size.height - 2.5 * em - keyHeight };
+  const groups = alone ? [[alone]] : chartsOf(picture, whole), room = { x: 0.5 * em, y: 2.2 * em, width: size.width - em, height: size.height - 2.5 * em - keyHeight };
   const placed = cellsOf(room, groups.length, groups.length).flatMap((side, k) =>
     cellsOf(side, groups[k].length, k ? 1 : Math.ceil(Math.sqrt(groups[k].length))).map((cell, i) => {
       const heading = 1.5 * em, plot = new Plot(make("div"), { size: { width: cell.width, height: Math.floor(cell.height - heading) }, ratio });

@@ -66,7 +66,8 @@ export function drawBeat(pen, plan, flow, chosen, { beat, swept = 1 }) {
   for (const place of lit) {
     // A weight's gradient is the value at its start times the error at its end.
     const i = plan.places.indexOf(place), isError = beat === backward || (beat === gradient && place === chosen.to);
-    write(pen, place, plan.column, isError ? { symbol: "δ", value: flow.errors[i], colour: theme.error } : { symbol: place.unit.symbol, value: flow.values[i], colour: theme.run });
+    const { symbol } = place.unit, index = symbol.startsWith("h") ? symbol.slice(1) : "";
+    write(pen, place, plan.column, isError ? { symbol: `δ${index}`, value: flow.errors[i], colour: theme.error } : { symbol, value: flow.values[i], colour: theme.run });
   }
   return lit;
 }

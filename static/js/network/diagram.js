@@ -84,7 +84,7 @@ function crossOut(pen, places) {
 }
 
 /**
- * Names a unit from below. An input or an output with no room there is named from its free side.
+ * Names a unit from below. With no room there, it is named from the side.
  * @param {Pen} pen
  * @param {Place} place
  * @param {number} column
@@ -93,9 +93,12 @@ function crossOut(pen, places) {
 function nameUnit(pen, { unit: { symbol, title }, layer, box, lines, pitch }, column, last) {
   const em = theme.size;
   if (lines) {
-    const all = column > 4 * em ? wrapped(title, column - 0.4 * em) : [symbol];
+    // A word that is too long is cut short, not broken.
+    const all = column > 4 * em ? wrapped(title.split(" ").map((word) => cutTo(word, column - 0.5 * em)).join(" "), column - 0.4 * em) : [symbol];
     const shown = all.length > lines ? [...all.slice(0, lines - 1), cutTo(all.slice(lines - 1).join(" "), column - 0.4 * em)] : all;
     pen.text(shown.join("\n"), [box.x + box.width / 2, box.y + box.height + 0.15 * em], { baseline: "top", colour: layer % last ? theme.muted : theme.ink });
+  } else if (layer % last && pitch >= 2 * em && column - box.width > 5 * em) {
+    pen.text(symbol, [box.x + box.width + 0.2 * em, box.y + 0.4 * em], { align: "left" });
   } else if (pitch >= 0.95 * em && (layer === 0 || layer === last)) {
     const room = (column - box.width) / 2 - 0.3 * em, shown = room > 3.5 * em ? cutTo(title, room) : symbol;
     if (textWidth(shown) <= room + 0.2 * em) pen.text(shown, [layer ? box.x + box.width + 0.25 * em : box.x - 0.25 * em, box.y + box.height / 2], { align: layer ? "left" : "right", colour: theme.ink });

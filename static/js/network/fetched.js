@@ -4,7 +4,7 @@ import { mapStage } from "../chart/map.js";
 import { theme } from "../chart/theme.js";
 import { wrapped } from "../chart/wrap.js";
 import { getJSON } from "../common/net.js";
-import { historyPainter, lastKnown } from "./history.js";
+import { historyPainter } from "./history.js";
 import { pathMapPainter } from "./path_map.js";
 
 /** @import { Painter, Stage } from "../chart/plot.js" */
@@ -30,14 +30,24 @@ export function saying(words) {
 }
 
 /**
+ * The panels of a scene whose charts are fetched.
+ * @param {Picture["scene"]} scene
+ */
+export function fetchedIn({ network }) {
+  return [...(network?.histories ?? []), ...(network?.sliced ? ["surface"] : [])];
+}
+
+/**
  * @param {string} name of the panel
  * @param {Picture} picture
+ * @param {boolean} [isWhole] whether the runs are shown to their ends, whatever the picture hides
  * @returns {Order}
  */
-export function orderFor(name, { store, scene, query, runs, pins }) {
+export function orderFor(name, { store, scene, query, runs, pins }, isWhole = false) {
   const alpha = query.get("alpha") ?? "", numbers = runs.map((run) => pins.indexOf(run) + 1);
   if (name === "surface") {
-    if (runs.some((run) => lastKnown(run) < run.frame.last || !run.frame.zone)) return { urls: [], chart: () => saying(scene.network?.words["plane.waits"] ?? "") };
+    // A run whose end is hidden has no zone.
+    if (!isWhole && runs.some(({ frame }) => !frame.zone)) return { urls: [], chart: () => saying(scene.network?.words["plane.waits"] ?? "") };
     return {
       urls: [store.url("network/surface", { alpha, param: "", row: "" })],
       chart: (/** @type {PathMap[]} */ [{ map, paths, note }]) =>

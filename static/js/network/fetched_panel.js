@@ -2,7 +2,7 @@
 
 import { find, setText } from "../common/dom.js";
 import { Refusal, Unavailable } from "../common/net.js";
-import { fetchChart, orderFor, replies, saying } from "./fetched.js";
+import { fetchChart, fetchedIn, orderFor, replies, saying } from "./fetched.js";
 
 /** @import { Panel } from "../chart/panel.js" */
 /** @import { Lab, Picture } from "../lab/lab.js" */
@@ -51,8 +51,7 @@ export class FetchedPanel {
   /** @param {boolean} [hasRested] */
   draw(hasRested = false) {
     clearTimeout(this.#timer);
-    const { picture } = this.#lab, network = picture?.scene.network;
-    const isWanted = this.#isSeen && picture && (this.#name === "surface" ? network?.sliced : network?.histories.includes(this.#name));
+    const { picture } = this.#lab, isWanted = this.#isSeen && picture && fetchedIn(picture.scene).includes(this.#name);
     const order = isWanted ? orderFor(this.#name, picture) : undefined, key = String(order?.urls);
     const isAtHand = !order || this.#shown?.key === key || order.urls.every((url) => replies.has(url));
     if (this.#request && this.#request.key !== key && (isAtHand || this.#isCostly || performance.now() - this.#request.began > patience)) {

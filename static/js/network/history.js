@@ -20,7 +20,7 @@ import { text } from "../common/dom.js";
  * The last step of a run that may be shown.
  * @param {Shown} run
  */
-export const lastKnown = ({ frame: { path } }) => path.steps[path.steps.length - 1];
+const lastKnown = ({ frame: { path } }) => path.steps[path.steps.length - 1];
 
 /**
  * Among several runs, a colour is a run's. A run alone tells its lines apart by colour too.

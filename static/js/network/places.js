@@ -28,11 +28,11 @@ import { theme } from "../chart/theme.js";
  * @returns {Plan}
  */
 export function planOf({ layers, biased }, rect) {
-  const em = theme.size, column = rect.width / layers.length, largest = Math.min(5.4 * em, 0.56 * column);
+  const em = theme.size, column = rect.width / layers.length, largest = Math.min(6.4 * em, 0.56 * column);
   const placed = layers.map((units, layer) => {
     const room = rect.height / units.length, isNamed = units.some(({ symbol, title }) => title !== symbol) && column > 4 * em;
     // Words may take room from a picture for as long as that can still be read.
-    const lines = (isNamed ? [3, 2, 1] : [1]).find((count) => room - (1.2 * count + 0.4) * em >= Math.min(largest, 2.2 * em)) ?? 0;
+    const lines = (isNamed ? [3, 2, 1] : [1]).find((count) => room - (1.2 * count + 0.4) * em >= Math.min(largest, (isNamed ? 2.2 : 3) * em)) ?? 0;
     const words = lines && (1.2 * lines + 0.4) * em, size = Math.max(1, Math.floor(Math.min(largest, lines ? room - words : 0.86 * room)));
     const pitch = Math.min(room, 1.5 * size + words), x = Math.round(rect.x + (layer + 0.5) * column - size / 2);
     // A layer is centred on its pictures, unless that would push its last words out.
