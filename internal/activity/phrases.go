@@ -23,6 +23,8 @@ var Phrases = []Phrase{
 	{"arrived", "most", "steps"},
 	{"loss", "most", ""},
 	{"validation", "most", ""},
+	{"accuracy", "least", ""},
+	{"validation_accuracy", "least", ""},
 	{"steps", "most", "steps"},
 	{"rises", "most", "steps"},
 	{"alpha", "least", ""},
@@ -31,6 +33,10 @@ var Phrases = []Phrase{
 	{"size", "most", "parameters"},
 	{"slope", "least", ""},
 	{"slope", "most", ""},
+	{"effort", "most", "evaluations"},
+	{"units", "most", ""},
+	{"dead", "most", ""},
+	{"sharpness", "most", ""},
 }
 
 func phraseOf(need lesson.Need) Phrase {
@@ -50,7 +56,7 @@ func (p Phrase) say(l *i18n.Lang, bound string) string {
 
 // Label is the phrase with its bound left open: "Converge within … steps".
 func (p Phrase) Label(l *i18n.Lang) string {
-	if slices.Contains([]string{"steps", "parameters"}, p.Unit) {
+	if slices.Contains([]string{"steps", "parameters", "evaluations"}, p.Unit) {
 		return p.say(l, l.T("phrase.open."+p.Unit))
 	}
 	return p.say(l, "…")

@@ -21,8 +21,9 @@ type Review struct {
 	Refused string `json:"refused"`
 	// LacksTable tells that the refusal is for an upload which this server does not have.
 	LacksTable bool `json:"lacksTable"`
-	// Panels and Controls are names for the show setting, and Spoilers for hide.
+	// Panels and Controls are names for the show setting, Sights for see, and Spoilers for hide.
 	Panels   []Option `json:"panels"`
+	Sights   []Option `json:"sights"`
 	Controls []Option `json:"controls"`
 	Spoilers []Option `json:"spoilers"`
 	// Extras words what a copied screen may have besides, by its key in the file and then in the order of that list.
@@ -52,7 +53,7 @@ type Offer struct {
 
 // NewReview runs the screen. Its texts need not be finished.
 func NewReview(ctx context.Context, bench *lab.Lab, l *i18n.Lang, s *lesson.Screen) (*Review, error) {
-	r := &Review{Panels: []Option{}, Controls: []Option{}, Spoilers: []Option{}, Phrases: []Offer{}, Figures: map[string]string{}, Extras: extras(l, s)}
+	r := &Review{Panels: []Option{}, Sights: []Option{}, Controls: []Option{}, Spoilers: []Option{}, Phrases: []Offer{}, Figures: map[string]string{}, Extras: extras(l, s)}
 	err := r.fill(ctx, bench, l, s)
 	if refusal, ok := errors.AsType[*i18n.Refusal](err); ok {
 		r.Refused, r.LacksTable, err = l.Say(refusal.Message), refusal.Field == "data", nil
@@ -131,12 +132,32 @@ func worded(ctx context.Context, bench *lab.Lab, l *i18n.Lang, s *lesson.Screen,
 }
 
 // panels are the parts of the lab that change nothing in the run.
-var panels = []string{"surface", "fit", "curve", "weights", "numbers", "verdict", "stepper", "views"}
+var panels = []string{"network", "surface", "fit", "curve", "accuracies", "gradients", "sharpness", "weights", "numbers", "verdict", "stepper", "views"}
+
+// hasPanel counts a model as a network if the student may give it layers.
+func hasPanel(e *experiment.Experiment, name string) bool {
+	isNetwork := e.Network != nil || e.Fitted != nil && slices.ContainsFunc([]string{"hidden", "network"}, func(part string) bool { return slices.Contains(e.Display.Show, part) })
+	switch name {
+	case "fit":
+		return e.Source != nil
+	case "network", "gradients", "sharpness":
+		return isNetwork
+	case "accuracies":
+		return isNetwork && e.Classifies()
+	}
+	return true
+}
 
 func (r *Review) offerParts(ctx context.Context, l *i18n.Lang, s *lesson.Screen, e *experiment.Experiment) {
 	for _, name := range panels {
-		if e.Source != nil || name != "fit" {
+		if hasPanel(e, name) {
 			r.Panels = append(r.Panels, Option{name, l.T("part." + name)})
+		}
+	}
+	reachable := withFreeChoices(ctx, s, e)
+	for _, name := range experiment.Sights {
+		if slices.ContainsFunc(reachable, func(other *experiment.Experiment) bool { return other.Offers(name) }) {
+			r.Sights = append(r.Sights, Option{name, l.T("sight." + name)})
 		}
 	}
 	for _, name := range experiment.Spoilers {
@@ -146,7 +167,6 @@ func (r *Review) offerParts(ctx context.Context, l *i18n.Lang, s *lesson.Screen,
 		}
 	}
 	r.Controls = append(r.Controls, Option{"alpha", l.T("setting.alpha")})
-	reachable := withFreeChoices(ctx, s, e)
 	for _, setting := range experiment.Settings {
 		isControl := setting.Group != "" && setting.Scope != experiment.DisplayScope && setting.Name != "mark_stops"
 		if isControl && (e.Display.Shows(setting.Name) || slices.ContainsFunc(reachable, setting.Applies)) {
@@ -162,13 +182,13 @@ func controlLabel(l *i18n.Lang, setting *experiment.Setting) string {
 	return l.T("setting." + setting.Name)
 }
 
-// withFreeChoices is the experiment, and those that a student's choice of method makes of it: β applies only after momentum is picked.
+// withFreeChoices is the experiment, and those that a student's choice of method or layers makes of it: β applies only after momentum is picked.
 func withFreeChoices(ctx context.Context, s *lesson.Screen, e *experiment.Experiment) []*experiment.Experiment {
 	reachable := []*experiment.Experiment{e}
 	for _, name := range s.FreeSettings() {
-		if setting := experiment.FindSetting(name); setting != nil && setting.Scope == experiment.MethodScope {
+		if setting := experiment.FindSetting(name); setting != nil && (setting.Scope == experiment.MethodScope || name == "hidden") {
 			for _, value := range valuesToTry(e, setting) {
-				if other, err := e.With(ctx, experiment.Changes{name: value}); err == nil {
+				if other, err := e.With(ctx, withResets(e, experiment.Changes{name: value})); err == nil {
 					reachable = append(reachable, other)
 				}
 			}

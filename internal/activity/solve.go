@@ -107,17 +107,18 @@ func (s *search) run() (experiment.Changes, error) {
 
 // isSpent allows a costly screen a few runs all the same.
 func (s *search) isSpent() bool {
-	return s.runs >= searchRuns || s.work > min(experiment.MaxCost, max(searchWork, 6*s.opening.Cost()))
+	return s.runs >= searchRuns || s.work > min(experiment.MaxCost, max(searchWork, 6*s.opening.JudgedCost()))
 }
 
 // try returns the changes, as a query, if they meet the goal.
 func (s *search) try(changes experiment.Changes) (string, error) {
 	s.runs++
+	changes = withResets(s.opening, changes)
 	changed, err := s.opening.With(s.ctx, changes)
 	if err != nil {
 		return "", unlessRefused(err)
 	}
-	s.work += changed.Cost()
+	s.work += changed.JudgedCost()
 	query := url.Values{}
 	for name, value := range changes {
 		query.Set(name, value)
@@ -126,6 +127,18 @@ func (s *search) try(changes experiment.Changes) (string, error) {
 		return "", err
 	}
 	return experiment.Encode(query), nil
+}
+
+// withResets also removes what the page would with these changes, such as the start of a network that has other layers.
+func withResets(e *experiment.Experiment, changes experiment.Changes) experiment.Changes {
+	for name := range changes {
+		for _, reset := range experiment.FindSetting(name).Resets {
+			if _, isSet := changes[reset]; !isSet && e.Query.Has(reset) {
+				changes = with(changes, reset, "")
+			}
+		}
+	}
+	return changes
 }
 
 // candidates yields the lab's own fix, then the combinations of the free settings, then those with ever closer rates of the slider.
@@ -145,7 +158,7 @@ func (s *search) candidates() iter.Seq[experiment.Changes] {
 		}
 		for _, stops := range stopsByCloseness() {
 			for _, changes := range all {
-				changed, err := s.opening.With(s.ctx, changes)
+				changed, err := s.opening.With(s.ctx, withResets(s.opening, changes))
 				if err != nil {
 					continue
 				}
@@ -224,7 +237,14 @@ var thresholds = []string{"0.01", "0.0001", "0.000001", "1e-8", "1e-12"}
 var typicalValues = map[string][]string{
 	"degree":            {"1", "2", "3", "4", "5", "7", "9"},
 	"l2":                {"0", "0.001", "0.01", "0.1", "1"},
-	"beta":              {"0.5", "0.8", "0.9", "0.99"},
+	"hidden":            {"4", "8", "8,8", "16,16", "none", "1", "2", "3"},
+	"init_scale":        {"1", "0.1", "3"},
+	"beta":              {"0.5", "0.8", "0.9", "0.99", "0.7", "0.75", "0.85", "0.95", "0"},
+	"beta2":             {"0.9", "0.99", "0.999"},
+	"weight_decay":      {"0", "0.01", "0.1"},
+	"clip":              {"1", "0.1", "10"},
+	"warmup":            {"10", "30", "100", "1000"},
+	"every":             {"10", "100", "1000"},
 	"decay":             {"0.9", "0.99", "0.999"},
 	"batch":             {"all", "32", "4", "1"},
 	"seed":              {"1", "2", "3", "4", "5"},
@@ -249,8 +269,11 @@ func valuesToTry(e *experiment.Experiment, setting *experiment.Setting) []string
 	return typicalValues[setting.Name]
 }
 
-// startsToTry are the origin, and the best point to ever more digits.
+// startsToTry are the origin, and the best point to ever more digits. A network has no best point.
 func startsToTry(e *experiment.Experiment) []string {
+	if e.Network != nil {
+		return []string{"random", "zero"}
+	}
 	starts := []string{number.ExactList(make([]float64, e.Problem.Size()))}
 	for digits := 1; digits <= 3 && e.Problem.Best() != nil; digits++ {
 		var start []float64

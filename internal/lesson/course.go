@@ -30,8 +30,11 @@ var Parts = []Part{
 	{"models", []Entry{
 		{"losses", "outlier", ""}, {"logistic", "gradient", ""}, {"traps", "two-valleys", ""}, {"overfitting", "too-much", ""}, {"your-loop", "write", ""},
 	}},
+	{"optimisers", []Entry{
+		{"momentum", "carry", "at=&see="}, {"adam", "clip", ""}, {"curvature", "newton", ""},
+	}},
 	{"networks", []Entry{
-		{"backpropagation", "many-rows", "steps=40&alpha=1"},
+		{"hidden-layer", "units", "hidden=4"}, {"backpropagation", "many-rows", "steps=40&alpha=1"}, {"deep", "steeper", "activation=tanh"}, {"edge", "climb", ""},
 	}},
 }
 
@@ -102,5 +105,6 @@ func Find(lesson, screen string) *Screen {
 var Terms = []string{
 	"feature", "parameter", "loss", "minimum", "gradient", "derivative", "step", "rate", "converge", "diverge", "sigmoid", "log-loss",
 	"condition", "standardise", "separable", "batch", "epoch", "schedule", "outlier", "l2", "saddle", "momentum", "adam",
-	"degree", "sets", "overfit",
+	"degree", "sets", "overfit", "warm-up", "clipping", "curvature", "newton", "line-search", "network",
+	"backpropagation", "activation", "sharpness",
 }

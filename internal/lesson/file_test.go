@@ -202,10 +202,15 @@ func TestEveryMeasureAndToolWorksOrIsRefused(t *testing.T) {
 		"surface=parabola", "formula=x%2By", "surface=saddle&window=-1,1,-1,1", "data=temperatures", "data=bowl&batch=1&optimizer=adam",
 		"data=wave&split=40,40,20&degree=3", "data=wave&split=80,0,20", "x=1,1&y=0,0&data_window=0,1,0,1", "data=bowl&alpha=1e308",
 		"intercept=0", "x=1,2&y=1,3&intercept=0&window=0,1,0,1", "intercept=0&degree=2",
+		"data=overlap&split=60,20,20&show=hidden", "data=overlap&hidden=2&activation=relu&split=60,20,20&window=0,1,0,1", "data=xor&hidden=2&alpha=1e308",
+		"x=1,2,3&y=0,1,2&model=softmax&data_window=0,1,0,1", "x=1,2&y=1,3&hidden=1&intercept=0&window=0,1,0,1",
 	} {
 		for _, steps := range []string{"&steps=0", "&steps=3"} {
 			for _, tool := range []Tool{"", Dials, Outlier, Walk, Worksheet, Program, Squares, Nudge} {
 				for name := range measures {
+					if tool != "" && !slices.Contains([]string{"loss", "moves", "moved", "cells", "printed"}, name) {
+						continue // no other measure depends on the tool
+					}
 					s := &Screen{Lab: problem + steps, Tool: tool, Readout: []string{name}}
 					_, err := s.Judge(t.Context(), bench, i18n.English, nil, Attempt{Route: []int{1}})
 					if _, isRefusal := errors.AsType[*i18n.Refusal](err); err != nil && !isRefusal {

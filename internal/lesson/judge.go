@@ -130,11 +130,11 @@ func (tool Tool) suits(e *experiment.Experiment) bool {
 	isRawLine := hasOneFeature && e.Problem.Size() == 2 && !e.Scaled()
 	switch tool {
 	case Dials:
-		return e.Display.Window != nil
+		return e.Display.Window != nil && e.Network == nil
 	case Squares, Nudge:
 		return e.Display.Window != nil && isPlain(e) && !e.Logistic() && e.Model.NoIntercept && e.Problem.Size() == 1 && len(e.Source.Y) <= maxWorkedRows
 	case Walk:
-		return e.Display.Window != nil && e.Problem.Size() > 1
+		return e.Display.Window != nil && e.Network == nil && e.Problem.Size() > 1
 	case Outlier:
 		return hasOneFeature && e.Query.Has("y") && e.Display.DataWindow != nil
 	case Worksheet:

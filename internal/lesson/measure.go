@@ -10,6 +10,7 @@ import (
 
 	"downhill/internal/descent"
 	"downhill/internal/descent/loss"
+	"downhill/internal/descent/optim"
 	"downhill/internal/diagnose"
 	"downhill/internal/experiment"
 	"downhill/internal/explain"
@@ -27,6 +28,8 @@ type trial struct {
 	tally int
 	// nudged is the place in Nudges of the one in use.
 	nudged int
+	// sharpness is the one measure that costs enough to wait for its turn.
+	sharpness func(steps []int) ([]float64, error)
 }
 
 func runTrial(ctx context.Context, bench *lab.Lab, query url.Values) (trial, error) {
@@ -38,7 +41,7 @@ func runTrial(ctx context.Context, bench *lab.Lab, query url.Values) (trial, err
 	if err != nil {
 		return trial{}, err
 	}
-	return trial{Outcome: o, step: o.Run.Steps()}, nil
+	return trial{Outcome: o, step: o.Run.Steps(), sharpness: func(steps []int) ([]float64, error) { return o.Sharpness(ctx, steps) }}, nil
 }
 
 // measure reads one of the measures, and refuses one that this run does not have.
@@ -51,6 +54,9 @@ func (t trial) measure(name string) (float64, error) {
 		return 0, i18n.Refuse("", "lesson.no_step", "Step", t.step, "Last", t.Run.Steps())
 	case !m.applies(t):
 		return 0, refuse("lesson.no_measure", name)
+	}
+	if m.work != nil {
+		return m.work(t)
 	}
 	return m.read(t), nil
 }
@@ -80,6 +86,8 @@ var never = math.Inf(1)
 type measure struct {
 	applies func(t trial) bool
 	read    func(t trial) float64
+	// work stands in for read where that can fail.
+	work func(t trial) (float64, error)
 	// word makes a value fit for a message. Without it, it is a plain number.
 	word func(value float64) any
 }
@@ -87,8 +95,9 @@ type measure struct {
 // measures is all that figures, readouts and goals can speak of. A readout or a goal labels one "measure.<name>".
 var measures = map[string]measure{
 	"alpha":     decimal(always, func(t trial) float64 { return t.Method.Alpha }),
+	"beta":      decimal(hasBeta, func(t trial) float64 { return t.Method.Beta }),
 	"limit":     decimal(hasLimit, func(t trial) float64 { return t.Limit.Alpha }),
-	"condition": decimal(hasData, func(t trial) float64 { return t.Fitted.Fit().Condition }),
+	"condition": decimal(isRegression, func(t trial) float64 { return t.Fitted.Fit().Condition }),
 	"size":      count(always, func(t trial) int { return t.Problem.Size() }),
 	"rows":      count(hasData, func(t trial) int { return t.Problem.Rows() }),
 
@@ -97,12 +106,23 @@ var measures = map[string]measure{
 	"lowest":     decimal(hasMinimum, func(t trial) float64 { return t.Problem.Best().Loss }),
 	"training":   decimal(hasData, trial.loss),
 	"validation": decimal(hasValidation, func(t trial) float64 { return t.Run.Validation[t.step] }),
-	"test":       decimal(hasTest, func(t trial) float64 { return t.Regression.LossOn(t.Regression.Test, t.params()) }),
+	"test":       decimal(hasTest, func(t trial) float64 { return t.Fitted.TestLoss(t.params()) }),
 
-	"squares_sum":   decimal(hasData, func(t trial) float64 { return 2 * t.mean(loss.Squared) * float64(t.Problem.Rows()) }),
-	"absolute_sum":  decimal(hasData, func(t trial) float64 { return t.mean(loss.Absolute) * float64(t.Problem.Rows()) }),
-	"squares_mean":  decimal(hasData, func(t trial) float64 { return t.mean(loss.Squared) }),
-	"absolute_mean": decimal(hasData, func(t trial) float64 { return t.mean(loss.Absolute) }),
+	"accuracy":            decimal(hasClasses, func(t trial) float64 { return percent(t.Fitted.Accuracy(t.params())) }),
+	"validation_accuracy": decimal(hasValidationClasses, validationAccuracy),
+
+	"sharpness": {applies: hasLayers, work: sharpness},
+	"edge":      decimal(hasEdge, func(t trial) float64 { return t.Method.Stability() / t.Method.Rate(t.step) }),
+
+	"units":          count(hasLayers, units),
+	"dead":           count(hasLayers, deadUnits),
+	"first_gradient": decimal(isDeep, func(t trial) float64 { return t.layerGradients()[0] }),
+	"last_gradient":  decimal(isDeep, func(t trial) float64 { return t.layerGradients()[len(t.hidden())] }),
+
+	"squares_sum":   decimal(isRegression, func(t trial) float64 { return 2 * t.mean(loss.Squared) * float64(t.Problem.Rows()) }),
+	"absolute_sum":  decimal(isRegression, func(t trial) float64 { return t.mean(loss.Absolute) * float64(t.Problem.Rows()) }),
+	"squares_mean":  decimal(isRegression, func(t trial) float64 { return t.mean(loss.Squared) }),
+	"absolute_mean": decimal(isRegression, func(t trial) float64 { return t.mean(loss.Absolute) }),
 
 	// b and w are as descent moves them; on a surface, b is x. The intercept and the slope are in the data's own units.
 	"b":              decimal(hasB, func(t trial) float64 { return t.params()[0] }),
@@ -122,14 +142,15 @@ var measures = map[string]measure{
 	"steepness": decimal(hasOneParameter, func(t trial) float64 { return tidy(math.Abs(gradient(t))) }),
 
 	"steps":           count(always, func(t trial) int { return t.Run.Steps() }),
-	"arrived":         {always, arrived, wordCount},
-	"evaluations":     {always, func(t trial) float64 { return arrived(t) + 1 }, wordCount},
+	"arrived":         openCount(arrived),
+	"evaluations":     openCount(func(t trial) float64 { return effort(t) + 1 }), // with the start's own, as a grid counts
+	"effort":          openCount(effort),
 	"rises":           count(always, rises),
 	"best_validation": count(hasValidation, func(t trial) int { return t.Run.BestValidation() }),
 
 	"grid_side":   count(always, func(t trial) int { return t.Display.Grid }),
-	"grid_points": {always, gridPoints, wordCount},
-	"grid_time":   {always, gridPoints, func(points float64) any { return explain.GridTime(math.Log10(points)) }},
+	"grid_points": openCount(gridPoints),
+	"grid_time":   {applies: always, read: gridPoints, word: func(points float64) any { return explain.GridTime(math.Log10(points)) }},
 
 	"moves":   tallyOf(Walk),
 	"moved":   tallyOf(Outlier),
@@ -137,27 +158,43 @@ var measures = map[string]measure{
 	"printed": tallyOf(Program),
 }
 
-func always(trial) bool             { return true }
-func hasLimit(t trial) bool         { return t.Limit != nil }
-func hasData(t trial) bool          { return t.Regression != nil }
-func hasMinimum(t trial) bool       { return t.Problem.Best() != nil }
-func hasBestFit(t trial) bool       { return hasSlope(t) && hasMinimum(t) }
-func hasValidation(t trial) bool    { return t.Run.Validation != nil }
-func hasTest(t trial) bool          { return hasData(t) && t.Regression.Test.Len() > 0 }
-func hasWeight(t trial) bool        { return t.Problem.Size() > t.firstWeight() }
-func hasSlope(t trial) bool         { return hasData(t) && hasWeight(t) }
-func hasB(t trial) bool             { return t.firstWeight() == 1 }
-func hasIntercept(t trial) bool     { return hasData(t) && hasB(t) }
-func hasBestIntercept(t trial) bool { return hasIntercept(t) && hasMinimum(t) }
-func hasMoved(t trial) bool         { return t.step > 0 }
-func hasEarlierPass(t trial) bool   { return hasWeight(t) && t.step >= t.Run.Pass }
+func always(trial) bool                 { return true }
+func hasBeta(t trial) bool              { return t.Method.Optimizer.Uses("beta") }
+func hasLimit(t trial) bool             { return t.Limit != nil }
+func hasData(t trial) bool              { return t.Fitted != nil }
+func isRegression(t trial) bool         { return t.Regression != nil }
+func isDeep(t trial) bool               { return t.IsDeep() }
+func hasClasses(t trial) bool           { return t.Classifies() }
+func hasMinimum(t trial) bool           { return t.Problem.Best() != nil }
+func hasBestFit(t trial) bool           { return hasSlope(t) && hasMinimum(t) }
+func hasValidation(t trial) bool        { return t.Run.Validation != nil }
+func hasValidationClasses(t trial) bool { return hasValidation(t) && hasClasses(t) }
+func hasTest(t trial) bool              { return hasData(t) && len(t.Fitted.Fit().Sets[2]) > 0 }
+func hasWeight(t trial) bool            { return t.Network == nil && t.Problem.Size() > t.firstWeight() }
+func hasSlope(t trial) bool             { return hasData(t) && hasWeight(t) }
+func hasB(t trial) bool                 { return t.Network == nil && t.firstWeight() == 1 }
+func hasIntercept(t trial) bool         { return hasData(t) && hasB(t) }
+func hasBestIntercept(t trial) bool     { return hasIntercept(t) && hasMinimum(t) }
+func hasMoved(t trial) bool             { return t.step > 0 }
+func hasEarlierPass(t trial) bool       { return hasWeight(t) && t.step >= t.Run.Pass }
+func hasEdge(t trial) bool {
+	return t.Method.Optimizer.Stride == optim.Proportional && !t.Method.InTurn
+}
+
+// hasLayers holds too for a model that the student may give layers, so that a goal is judged with or without them.
+func hasLayers(t trial) bool { return isDeep(t) || hasData(t) && t.Display.Shows("hidden") }
 
 func decimal(applies func(trial) bool, read func(trial) float64) measure {
-	return measure{applies, read, nil}
+	return measure{applies: applies, read: read}
 }
 
 func count(applies func(trial) bool, read func(trial) int) measure {
-	return measure{applies, func(t trial) float64 { return float64(read(t)) }, wordCount}
+	return measure{applies: applies, read: func(t trial) float64 { return float64(read(t)) }, word: wordCount}
+}
+
+// openCount is a count that may be never, or too large for an int.
+func openCount(read func(trial) float64) measure {
+	return measure{applies: always, read: read, word: wordCount}
 }
 
 func tallyOf(tool Tool) measure {
@@ -205,6 +242,23 @@ func arrived(t trial) float64 {
 		return never
 	}
 	return float64(t.Arrived)
+}
+
+// effort counts the evaluations that converging took.
+func effort(t trial) float64 {
+	if arrived(t) == never {
+		return never
+	}
+	return float64(t.Run.Evaluations(t.Arrived))
+}
+
+// sharpness is infinite where the numbers have overflowed, so that such a run meets no upper bound.
+func sharpness(t trial) (float64, error) {
+	values, err := t.sharpness([]int{t.step})
+	if err != nil || math.IsNaN(values[0]) || math.IsInf(t.loss(), 1) {
+		return math.Inf(1), err
+	}
+	return values[0], nil
 }
 
 // rises counts the steps that made the loss worse by more than rounding.

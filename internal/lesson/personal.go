@@ -6,6 +6,7 @@ import (
 	"math"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
@@ -20,7 +21,7 @@ import (
 
 // variations change a run's settings by chance. Each gives nothing where it does not apply.
 var variations = map[string]func(e *experiment.Experiment, chance *random.Source) experiment.Changes{
-	"start": moveStart, "x": stretchPoints, "y": tiltPoints,
+	"start": moveStart, "seed": reseed, "x": stretchPoints, "y": tiltPoints,
 }
 
 // A student's numbers are drawn up to maxDraws times, and less often where that would take over drawTime nanoseconds.
@@ -56,6 +57,8 @@ func (s *Screen) varied() []string {
 		return s.Goal.Vary
 	case s.Tool == Program:
 		return []string{"y"}
+	case Apply(nil, s.Lab).Has("hidden") && !slices.ContainsFunc(s.FreeSettings(), setsSeed):
+		return []string{"seed"}
 	case slices.ContainsFunc(s.FreeSettings(), setsStart):
 		return nil
 	}
@@ -63,9 +66,10 @@ func (s *Screen) varied() []string {
 }
 
 func setsStart(name string) bool {
-	setting := experiment.FindSetting(name)
-	return name == "start" || setting != nil && slices.Contains(setting.Resets, "start")
+	return name == "start" || slices.Contains(resetsOf(name), "start")
 }
+
+func setsSeed(name string) bool { return name == "seed" || name == "start" }
 
 // draw gives nil or a refusal for numbers that do not make the same task.
 func (s *Screen) draw(ctx context.Context, bench *lab.Lab, chance *random.Source) (*Screen, error) {
@@ -130,6 +134,14 @@ func moveStart(e *experiment.Experiment, chance *random.Source) experiment.Chang
 	return experiment.Changes{"start": number.ExactList(start)}
 }
 
+// reseed draws a random start afresh, and with it any split or shuffle.
+func reseed(e *experiment.Experiment, chance *random.Source) experiment.Changes {
+	if !e.RandomStart {
+		return nil
+	}
+	return experiment.Changes{"seed": strconv.Itoa(int(chance.Between(1000, 10000)))}
+}
+
 // stretchPoints multiplies every x by one factor, which changes the rates that work.
 func stretchPoints(e *experiment.Experiment, chance *random.Source) experiment.Changes {
 	if !hasPoints(e) {
@@ -142,7 +154,7 @@ func stretchPoints(e *experiment.Experiment, chance *random.Source) experiment.C
 
 // tiltPoints adds a straight line to every y, which moves the minimum and keeps the shape of the valley.
 func tiltPoints(e *experiment.Experiment, chance *random.Source) experiment.Changes {
-	if !hasPoints(e) || e.Logistic() {
+	if !hasPoints(e) || e.Classifies() {
 		return nil
 	}
 	x, y := e.Source.X[0], slices.Clone(e.Source.Y)

@@ -10,7 +10,7 @@ import (
 )
 
 // viewSettings lists the settings that any screen takes from its link. None of them changes the run.
-var viewSettings = []string{"at", "beat", "loss_axis", "large", "present", "lang"}
+var viewSettings = []string{"at", "beat", "param", "row", "loss_axis", "large", "present", "lang"}
 
 // Apply returns the query with changes, written as a query too. An empty value removes a setting.
 func Apply(query url.Values, changes string) url.Values {
@@ -36,6 +36,12 @@ func (s *Screen) FreeSettings() []string {
 		changes, _ := url.ParseQuery(preset.Set)
 		names = slices.AppendSeq(names, maps.Keys(changes))
 	}
+	// A press on one of these pictures sets the rates that it shows.
+	if own := Apply(nil, s.Lab); !strings.Contains(own.Get("hide"), "zones") {
+		for sight := range strings.SplitSeq(own.Get("see"), ",") {
+			names = append(names, map[string][]string{"alpha-beta": {"alpha", "beta"}, "range": {"alpha"}}[sight]...)
+		}
+	}
 	if s.Tool == Outlier {
 		names = append(names, "x", "y")
 	}
@@ -58,12 +64,22 @@ func (s *Screen) Opening() url.Values {
 }
 
 // Settings is the screen's own settings with what a link may change in them, so no link can change the problem.
-// What the link lacks stays as the screen has it: the lab's own default might meet the goal.
+// What the link lacks stays as the screen has it, since the lab's own default might meet the goal,
+// unless the page removes it itself: new layers cannot keep the old start.
 func (s *Screen) Settings(link url.Values) url.Values {
-	query := s.Opening()
-	for _, name := range slices.Concat(s.FreeSettings(), viewSettings) {
-		if link.Has(name) {
-			query[name] = link[name]
+	query, names := s.Opening(), slices.Concat(s.FreeSettings(), viewSettings)
+	if slices.Contains(names, "sights") {
+		names = append(names, "see")
+	}
+	for _, name := range names {
+		if !link.Has(name) {
+			continue
+		}
+		query[name] = link[name]
+		for _, reset := range resetsOf(name) {
+			if !link.Has(reset) {
+				query.Del(reset)
+			}
 		}
 	}
 	if s.Tool == Worksheet {
@@ -72,9 +88,18 @@ func (s *Screen) Settings(link url.Values) url.Values {
 	return query
 }
 
-// BeforeAnswer is the settings while a prediction is awaited: the run stands at its start, which cannot be moved, and nothing ahead is drawn.
+// resetsOf takes the name of a setting or of a part.
+func resetsOf(name string) []string {
+	if setting := experiment.FindSetting(name); setting != nil {
+		return setting.Resets
+	}
+	return nil
+}
+
+// BeforeAnswer is the settings while a prediction is awaited: the run stands at its start, which cannot be moved,
+// and nothing ahead is drawn, nor any picture of why it goes as it does.
 func BeforeAnswer(query url.Values) url.Values {
-	hidden := Apply(query, "at=0&beat=")
+	hidden := Apply(query, "at=0&beat=&see=")
 	if !strings.Contains(hidden.Get("hide"), "drag") {
 		hide(hidden, "drag")
 	}

@@ -40,7 +40,7 @@ func TestEveryScreenShowsWhatMattersTogetherOnAPhone(t *testing.T) {
 			scrollTo(tab, "#question")
 			waitToSee(tab, frontPicture+";#question;#next")
 			tab.Click(wrongChoice(s))
-			tab.WaitInLab(`!picture.query.has("at")`)
+			tab.WaitInLab(fmt.Sprintf(`(picture.query.get("at") ?? "") === %q`, s.Opening().Get("at")))
 			waitToSee(tab, frontPicture+";#reply;#why p;#next")
 		case s.Tool == lesson.Worksheet || s.Tool == lesson.Program:
 			meetGoal(tab, s)

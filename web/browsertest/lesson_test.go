@@ -16,7 +16,7 @@ import (
 const (
 	lessonSettled = `document.querySelector("#lab").ariaBusy !== "true" && document.querySelector("canvas, [data-kind=program]")`
 	lessonDone    = `!document.querySelector("#outcome").hidden`
-	lessonVeiled  = `![...document.querySelectorAll("#verdict, .curve .plot, .compare, .readout, #outcome")].some((e) => e.checkVisibility({visibilityProperty: true}))`
+	lessonVeiled  = `![...document.querySelectorAll("#verdict, .curve .plot, #gradients, #sharpness, #alpha-beta, .compare, .readout, #outcome")].some((e) => e.checkVisibility({visibilityProperty: true}))`
 )
 
 // slideTo moves a slider to a value, as a drag would.
@@ -74,10 +74,28 @@ func changeSettings(t *tab, s *lesson.Screen, settings url.Values) {
 		switch name {
 		case "alpha":
 			t.Type("#alpha", settings.Get(name)+kb.Enter)
-		case "scale", "schedule":
+		case "hidden":
+			addUnits(t, s.Opening().Get(name), settings.Get(name))
+		case "beta":
+			beta, _ := strconv.ParseFloat(settings.Get(name), 64)
+			slideTo(t, "#beta-slider", fmt.Sprintf("%.0f", 100*beta))
+		case "scale", "schedule", "activation":
 			slideTo(t, "#quick-"+name, settings.Get(name))
 		default:
 			t.Type("#quick-"+name, settings.Get(name)+kb.Enter)
+		}
+	}
+}
+
+// addUnits presses the diagram's buttons, from some hidden layers to as many wider ones.
+func addUnits(t *tab, from, to string) {
+	t.tb.Helper()
+	for layer, size := range strings.Split(from, ",") {
+		units, _ := strconv.Atoi(size)
+		for wanted, _ := strconv.Atoi(strings.Split(to, ",")[layer]); units < wanted; units++ {
+			button := "#add-unit-" + strconv.Itoa(layer+1)
+			t.Click(button)
+			t.WaitFor(fmt.Sprintf(`%s.previousElementSibling.textContent === "%d"`, t.element(button), units+1))
 		}
 	}
 }
@@ -121,11 +139,14 @@ func TestTheWholeCourseInEnglish(t *testing.T) {
 	for _, s := range lesson.Screens() {
 		t.Log(s.ID())
 		takeScreen(tab, s, i18n.English)
+		if s.Tool == lesson.Program {
+			tab.Click("#to-check")
+			tab.WaitFor(`location.pathname.endsWith("/check") && location.search.includes("alpha=0.05")`)
+			tab.WaitFor(`document.querySelector("#output").value.startsWith("0.3000 0.8875")`)
+			tab.OpenLab("/lessons/" + s.ID())
+		}
 		tab.Click("#next")
 	}
-	tab.WaitFor(`location.pathname.endsWith("/check") && location.search.includes("alpha=0.05")`)
-	tab.WaitFor(`document.querySelector("#output").value.startsWith("0.3000 0.8875")`)
-	tab.Open("/lessons")
 	tab.WaitFor(fmt.Sprintf(`document.querySelectorAll("[data-screen].done").length === %d`, len(lesson.Screens())))
 }
 

@@ -68,11 +68,19 @@ export function newQuestion() {
 }
 
 /**
- * The settings of a lab, less those that belong to one visit.
+ * The settings of a lab, less those that belong to one visit. A picture of one step keeps its step.
  * @param {URLSearchParams | string} query
  */
 export function labOf(query) {
-  return changed(query, { at: "", beat: "", present: "", lang: "" });
+  const isOfOneStep = /step|curvature/.test(new URLSearchParams(query).get("see") ?? "");
+  return changed(query, { ...(!isOfOneStep && { at: "" }), beat: "", present: "", lang: "" });
+}
+
+/** @param {URLSearchParams} lab */
+function usualPanels(lab) {
+  if (lab.has("surface") || lab.has("formula")) return "surface,curve,stepper";
+  const isNetwork = (lab.get("hidden") ?? "none") !== "none" || lab.get("model") === "softmax";
+  return `${isNetwork ? "network" : "surface"},fit,curve,stepper`;
 }
 
 /**
@@ -81,8 +89,8 @@ export function labOf(query) {
  * @param {URLSearchParams | string} query
  */
 export function addScreen(draft, query) {
-  const lab = labOf(query), isSurface = lab.has("surface") || lab.has("formula");
-  if (!lab.has("show")) lab.set("show", isSurface ? "surface,curve,stepper" : "surface,fit,curve,stepper");
+  const lab = labOf(query);
+  if (!lab.has("show")) lab.set("show", usualPanels(lab));
   const texts = Object.fromEntries(Object.keys(draft.texts).map((language) => [language, {}]));
   // Names are not counted up, so that a removed screen's links and answers never pass to another.
   draft.screen.push({ name: randomName(), lab: encode(lab), question: newQuestion(), texts });
@@ -100,7 +108,7 @@ export function replaceTable(draft, missing, table) {
 
 /**
  * @param {Screen} screen
- * @param {"show" | "hide"} setting
+ * @param {"show" | "see" | "hide"} setting
  */
 export function listed(screen, setting) {
   return new URLSearchParams(screen.lab).get(setting)?.split(",").filter(Boolean) ?? [];
@@ -108,7 +116,7 @@ export function listed(screen, setting) {
 
 /**
  * @param {Screen} screen
- * @param {"show" | "hide"} setting
+ * @param {"show" | "see" | "hide"} setting
  * @param {string} name
  * @param {boolean} isListed
  */

@@ -14,6 +14,7 @@ import { readText, writeText } from "./draft.js";
  * @property {string} refused
  * @property {boolean} [lacksTable]
  * @property {Option[]} panels
+ * @property {Option[]} sights
  * @property {Option[]} controls
  * @property {Option[]} spoilers
  * @property {Record<string, string[]>} [extras]

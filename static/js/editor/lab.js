@@ -24,6 +24,7 @@ export function connectLab(editor) {
     const figures = Object.entries(review?.figures ?? {}).map(([name, value]) => `{{.${name}}} = ${value}`).join(";  ");
     setText(find("#figures"), figures && text("teach.say.figures", { figures }));
     showBoxes(editor, "panels", "show", review?.panels);
+    showBoxes(editor, "sights", "see", review?.sights);
     showBoxes(editor, "controls", "show", review?.controls);
     showBoxes(editor, "spoilers", "hide", review?.spoilers);
     for (const row of findAll("#extras li")) setText(find("span", row), review?.extras?.[row.dataset.key ?? ""]?.[Number(row.dataset.place)] ?? "");
@@ -66,7 +67,7 @@ function listExtras(editor) {
 /**
  * @param {Editor} editor
  * @param {string} id
- * @param {"show" | "hide"} setting
+ * @param {"show" | "see" | "hide"} setting
  * @param {Option[]} [options]
  */
 function showBoxes(editor, id, setting, options = []) {
@@ -109,7 +110,7 @@ function followWithReviews(editor) {
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof Refusal)) throw error;
-      editor.reviewed({ run: "", refused: error.message, panels: [], controls: [], spoilers: [], phrases: [], figures: {} });
+      editor.reviewed({ run: "", refused: error.message, panels: [], sights: [], controls: [], spoilers: [], phrases: [], figures: {} });
     }
     find("#screen").removeAttribute("aria-busy");
   };

@@ -186,7 +186,9 @@ function askForSolution(editor) {
   const free = [...show, ...(screen.tool === "outlier" ? ["x", "y"] : [])];
   askInLab(text("teach.say.solve"), changed(opening, { show: [...new Set(show)].join(","), hide: show.includes("start") ? "" : "drag" }), (query) => {
     const changes = [...query].filter(([name]) => free.includes(name) && query.getAll(name).join() !== opening.getAll(name).join());
-    if (screen.goal) screen.goal.solution = encode(new URLSearchParams(changes));
+    // A change may remove another setting, as new layers do the start.
+    const removed = [...opening.keys()].filter((name) => !query.has(name) && name !== "hide").map((name) => [name, ""]);
+    if (screen.goal) screen.goal.solution = encode(new URLSearchParams([...changes, ...removed]));
     editor.edited();
   });
 }

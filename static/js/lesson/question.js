@@ -35,6 +35,8 @@ export class Question {
   #isLocked = false;
   /** @type {URLSearchParams | undefined} the settings to play once they have come */
   #toPlay;
+  /** The step at which the run that is playing pauses. */
+  #pausesAt = Infinity;
 
   /**
    * @param {Lab} lab
@@ -68,6 +70,8 @@ export class Question {
       if (lab.query.has("present") && button?.offsetParent && !(altKey || ctrlKey || metaKey || repeat || isElsewhere)) button.click();
     });
     lab.on("draw", ({ query }) => query === this.#toPlay && setTimeout(() => this.#play(query)));
+    lab.on("draw", ({ at }) => at >= this.#pausesAt && setTimeout(() => this.#endPlay()));
+    for (const event of ["pointerdown", "keydown"]) find(".stage").addEventListener(event, () => (this.#pausesAt = Infinity));
 
     // Back, a reload or another language comes with the address of the unveiled run. The screen's plain link asks afresh.
     const arrival = new URLSearchParams(location.search);
@@ -93,6 +97,7 @@ export class Question {
   reopen() {
     this.#sending?.abort();
     this.#sending = this.#toPlay = undefined;
+    this.#pausesAt = Infinity;
     this.#isLocked = false;
     keep(this.#screen.name, null);
     if (!this.#isVeiled) {
@@ -181,17 +186,29 @@ export class Question {
   }
 
   /**
-   * The run's length, and so its pace, is known only once it has come.
+   * Plays as far as the step that the screen names, if any. The run's length, and so its pace, is known only once it has come.
    * @param {URLSearchParams} query
    */
   #play(query) {
     if (query !== this.#toPlay || query !== this.#lab.query) return;
     this.#toPlay = undefined;
+    this.#pausesAt = Number(new URLSearchParams(this.#screen.unveiled).get("at")) || Infinity;
     /** @type {HTMLSelectElement} */
-    const speed = find("#speed"), last = this.#lab.picture?.last ?? 0;
+    const speed = find("#speed"), last = Math.min(this.#pausesAt, this.#lab.picture?.last ?? 0);
     const pace = [...speed.options].find((option) => last / Number(option.value) <= longestPlay);
     speed.selectedIndex = pace?.index ?? speed.length - 1;
     if (pace && last > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.#stepper.togglePlay();
-    else this.#lab.open(this.#asPresented(this.#screen.unveiled));
+    else this.#showUnveiled();
+  }
+
+  #endPlay() {
+    if (this.#pausesAt === Infinity) return;
+    this.#stepper.pause();
+    this.#showUnveiled();
+  }
+
+  #showUnveiled() {
+    this.#pausesAt = Infinity;
+    this.#lab.open(this.#asPresented(this.#screen.unveiled));
   }
 }

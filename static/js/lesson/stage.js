@@ -25,7 +25,7 @@ let isOutcomeNew = false;
  */
 export function connectStage(lab, screen) {
   const named = new URLSearchParams(screen.opening).get("show")?.split(",") ?? [];
-  const later = findAll("#curve-panel, #weights-panel, #numbers").filter((panel) => !panel.hidden);
+  const later = findAll("#curve-panel, #accuracies-panel, #gradients-panel, #sharpness-panel, #weights-panel, #numbers").filter((panel) => !panel.hidden);
   // Feedback, a verdict or readings leave room for one picture only, and a table of runs is not worth a second.
   const isBusy = screen.unveiled || !find("#verdict-bar").hidden || document.querySelector(".readout");
   find("#lab").toggleAttribute("data-single", !!isBusy || new URLSearchParams(screen.opening).has("pin"));
@@ -33,7 +33,7 @@ export function connectStage(lab, screen) {
   /** @type {boolean | undefined} */
   let wasVeiled;
   const arrange = () => {
-    const isVeiled = "veiled" in root.dataset, hasPicture = findAll("#surface-panel, #fit-panel").some((panel) => !panel.matches("[hidden], .absent"));
+    const isVeiled = "veiled" in root.dataset, hasPicture = findAll("#surface-panel, #fit-panel, #network-panel").some((panel) => !panel.matches("[hidden], .absent"));
     const standIn = hasPicture ? undefined : later.find((panel) => !panel.matches(".absent, .numbers"));
     for (const panel of later) panel.hidden = isVeiled && panel !== standIn;
     if (isVeiled) find("#compare").hidden = true;

@@ -1,0 +1,60 @@
+package lesson
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"downhill/internal/model/network"
+	"downhill/internal/number"
+)
+
+// This file has the measures that look inside a network, or at how well any model tells classes apart.
+
+// hidden counts the units of each hidden layer.
+func (t trial) hidden() []int {
+	if t.Network == nil {
+		return nil
+	}
+	return t.Network.Sizes[1:t.Network.Depth()]
+}
+
+// percent drops the arithmetic's own error, so that 29 rows of 100 meet a bound of 29.
+func percent(share float64) float64 { return number.Round(100*share, 12) }
+
+func validationAccuracy(t trial) float64 {
+	n := t.Network
+	if n == nil {
+		n = network.On(t.Design, network.Plan{})
+	}
+	_, share := n.Scorer(n.Validation)(t.params())
+	return percent(share)
+}
+
+func units(t trial) (total int) {
+	for _, size := range t.hidden() {
+		total += size
+	}
+	return total
+}
+
+// deadUnits counts the ReLU units that are off on every training row.
+func deadUnits(t trial) (total int) {
+	if !isDeep(t) || t.Activation.Saturates {
+		return 0
+	}
+	outputs := t.Network.Probe(t.Network.Train)(t.params())
+	for _, unit := range slices.Concat(outputs[1:t.Network.Depth()]...) {
+		if floats.Max(unit) <= 0 {
+			total++
+		}
+	}
+	return total
+}
+
+// layerGradients is the length of the gradient in each layer, on all training rows.
+func (t trial) layerGradients() []float64 {
+	gradient := make([]float64, t.Problem.Size())
+	t.Problem.Objective()(t.params(), gradient)
+	return t.Network.Lengths(gradient)
+}
