@@ -1,6 +1,10 @@
 package dataset
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // IsPrivate reports whether the column is stored only on request.
 func (c *Column) IsPrivate() bool { return c.ID || c.Hidden }
@@ -19,15 +23,7 @@ func (c *Column) Extent(without float64) (low, high float64, count int) {
 }
 
 // Missing counts the rows that have no value.
-func (c *Column) Missing() int {
-	count := c.Len() - len(c.Values)
-	for _, v := range c.Values {
-		if math.IsNaN(v) {
-			count++
-		}
-	}
-	return count
-}
+func (c *Column) Missing() int { return c.Len() - len(c.Values) + floats.Count(math.IsNaN, c.Values) }
 
 func (c *Column) varies() bool {
 	low, high, _ := c.Extent(math.NaN())

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"gonum.org/v1/gonum/floats"
+
 	"downhill/internal/dataset"
 	"downhill/internal/i18n"
 	"downhill/internal/notation"
@@ -19,12 +21,8 @@ func (c *columnReader) readDates() bool {
 	days := make([][3]float64, len(c.Values))
 	var counts [3]int
 	for row := range days {
-		by, ok := notation.ReadDate(c.cell(row))
-		if !ok {
-			by = [3]float64{math.NaN(), math.NaN(), math.NaN()}
-		}
-		days[row] = by
-		for order, day := range by {
+		days[row], _ = notation.ReadDate(c.cell(row))
+		for order, day := range days[row] {
 			if !math.IsNaN(day) {
 				counts[order]++
 			}
@@ -81,15 +79,9 @@ func (c *columnReader) settleOrder(all []*columnReader, option string, report *R
 			report.note("dataset.read_as", "Name", c.Name, "Cell", c.cell(example), "Value", notation.ShowDay(c.Values[example]))
 		}
 	}
-	earliest := math.Inf(1)
-	for _, day := range c.Values {
-		if day < earliest {
-			earliest = math.Floor(day)
-		}
-	}
-	for row := range c.Values {
-		c.Values[row] -= earliest
-	}
+	earliest, _, _ := c.Extent(math.NaN())
+	earliest = math.Floor(earliest)
+	floats.AddConst(-earliest, c.Values)
 	c.Since = notation.ShowDay(earliest)[:len(time.DateOnly)]
 	return nil
 }
