@@ -93,12 +93,12 @@ func (l *Lang) T(id string, pairs ...any) string {
 	return Missing + id
 }
 
-// ForScripts words the messages under "script.", which pages hand to their JavaScript.
+// Under words the messages whose ids begin with a prefix, which a page hands to its JavaScript.
 // Their blanks are written {name}, and the script fills them in.
-func (l *Lang) ForScripts() map[string]string {
+func (l *Lang) Under(prefix string) map[string]string {
 	texts := map[string]string{}
 	for _, id := range ids {
-		if strings.HasPrefix(id, "script.") {
+		if strings.HasPrefix(id, prefix) {
 			texts[id] = l.T(id)
 		}
 	}

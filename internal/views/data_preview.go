@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -120,10 +121,7 @@ func (p Preview) valuesOf(o reader.Option) []option {
 }
 
 func (p Preview) sheets() (options []option) {
-	current := p.Report.Sheet
-	if current == "" {
-		current = p.Options.Sheet
-	}
+	current := cmp.Or(p.Report.Sheet, p.Options.Sheet)
 	for _, name := range p.Report.Sheets {
 		options = append(options, option{name, name, name == current})
 	}

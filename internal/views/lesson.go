@@ -88,8 +88,7 @@ func (s Screen) checkLink() templ.SafeURL {
 
 // code is the loop to write, in no language in particular, with the screen's own data.
 func (s Screen) code() string {
-	list := func(values []float64) string { return strings.ReplaceAll(number.ExactList(values), ",", ", ") }
-	return s.T("course.program.code", "X", list(s.Lab.Source.X[0]), "Y", list(s.Lab.Source.Y), "Alpha", number.Exact(s.Lab.Method.Alpha), "Steps", s.Lab.Method.Steps)
+	return s.T("course.program.code", "X", spacedList(s.Lab.Source.X[0]), "Y", spacedList(s.Lab.Source.Y), "Alpha", number.Exact(s.Lab.Method.Alpha), "Steps", s.Lab.Method.Steps)
 }
 
 // compass lays the directions of a walk out row by row. −1 is the middle.

@@ -1,8 +1,6 @@
 package views
 
 import (
-	"context"
-	"io"
 	"strconv"
 	"strings"
 
@@ -14,12 +12,9 @@ import (
 // Formula renders MathML. It is Go and not templ because the elements' names are data.
 // Values fill the slots, and may be nil.
 func Formula(m explain.Math, values []string) templ.Component {
-	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
-		var html strings.Builder
-		writeMath(&html, explain.Math{Tag: "math", Kids: []explain.Math{m}}, values)
-		_, err := io.WriteString(w, html.String())
-		return err
-	})
+	var html strings.Builder
+	writeMath(&html, explain.Math{Tag: "math", Kids: []explain.Math{m}}, values)
+	return templ.Raw(html.String())
 }
 
 func writeMath(html *strings.Builder, m explain.Math, values []string) {
