@@ -73,11 +73,8 @@ type answerReply struct {
 }
 
 func (s *server) apiUpload(w http.ResponseWriter, r *http.Request) error {
-	lang, reply := languageOf(r), uploadReply{}
-	u, err := s.intake.read(w, r, func(table *dataset.Table) (err error) {
-		reply.receipt, err = s.keep(r, table)
-		return err
-	})
+	u, kept, err := s.keepUpload(w, r)
+	lang, reply := languageOf(r), uploadReply{receipt: kept}
 	if doubt, ok := errors.AsType[*reader.Ambiguity](err); ok {
 		question := questionReply{failure: s.explainFailure(w, r, err)}
 		for _, answer := range doubt.AnswersFor(lang) {
@@ -114,16 +111,19 @@ func (reply *uploadReply) describe(lang *i18n.Lang, table *dataset.Table, report
 	}
 }
 
-// keep stores a table, unless its sender has left and so could never find or delete it.
-func (s *server) keep(r *http.Request, table *dataset.Table) (kept receipt, err error) {
-	if err := r.Context().Err(); err != nil {
-		return kept, err
-	}
-	kept.ID, kept.Token, err = s.uploads.Put(table)
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		s.Logger.Error("cannot store an upload", "operation", cause.Op, "cause", cause.Err)
-	}
-	return kept, err
+// keepUpload reads the request's file and stores it, unless its sender has left and so could never find or delete it.
+func (s *server) keepUpload(w http.ResponseWriter, r *http.Request) (u upload, kept receipt, err error) {
+	u, err = s.intake.read(w, r, func(table *dataset.Table) (err error) {
+		if err := r.Context().Err(); err != nil {
+			return err
+		}
+		kept.ID, kept.Token, err = s.uploads.Put(table)
+		if cause, ok := errors.AsType[*fs.PathError](err); ok {
+			s.Logger.Error("cannot store an upload", "operation", cause.Op, "cause", cause.Err)
+		}
+		return err
+	})
+	return u, kept, err
 }
 
 // apiUses tells an upload's owner which activities and homework would stop working without it.

@@ -59,11 +59,8 @@ func (s *server) uploadAndRun(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var kept receipt
-	if _, err := s.intake.read(w, r, func(table *dataset.Table) (err error) {
-		kept, err = s.keep(r, table)
-		return err
-	}); err != nil {
+	_, kept, err := s.keepUpload(w, r)
+	if err != nil {
 		return err
 	}
 	query = experiment.Within(query, experiment.SourceScope, experiment.ModelScope)

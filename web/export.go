@@ -31,19 +31,11 @@ func (s *server) exportCSV(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (s *server) exportPython(w http.ResponseWriter, r *http.Request) error {
-	e, err := s.open(r)
-	if err != nil {
-		return err
-	}
+func exportPython(w http.ResponseWriter, r *http.Request, e *experiment.Experiment) error {
 	return sendProgram(w, r, e, "run.py", export.Python)
 }
 
-func (s *server) exportPyTorch(w http.ResponseWriter, r *http.Request) error {
-	e, err := s.open(r)
-	if err != nil {
-		return err
-	}
+func exportPyTorch(w http.ResponseWriter, r *http.Request, e *experiment.Experiment) error {
 	if e.Fitted == nil {
 		return i18n.Refuse("data", "export.torch.needs_table")
 	}

@@ -3,7 +3,6 @@ package web
 import (
 	"net/http"
 
-	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
 
 	"downhill/internal/experiment"
@@ -15,9 +14,9 @@ import (
 // routeModel serves the fitted model, to read, to save and to train in PyTorch, and a run's small picture.
 func (s *server) routeModel(router chi.Router) {
 	router.Get("/lab/model", s.shared(modelReply))
-	router.Get("/lab/thumbnail", s.api(s.thumbnail))
-	router.Get("/export/model.csv", s.api(s.exportModel))
-	router.Get("/export/run_torch.py", s.api(s.exportPyTorch))
+	router.Get("/lab/thumbnail", s.opened(s.thumbnail))
+	router.Get("/export/model.csv", s.opened(exportModel))
+	router.Get("/export/run_torch.py", s.opened(exportPyTorch))
 }
 
 func fitted(r *http.Request, e *experiment.Experiment) (*experiment.Outcome, error) {
@@ -32,15 +31,10 @@ func modelReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, e
 	if err != nil {
 		return nil, err
 	}
-	html, err := templ.ToGoHTML(r.Context(), views.ModelTable(l, o))
-	return map[string]any{"html": html}, err
+	return rendered(r.Context(), views.ModelTable(l, o))
 }
 
-func (s *server) exportModel(w http.ResponseWriter, r *http.Request) error {
-	e, err := s.open(r)
-	if err != nil {
-		return err
-	}
+func exportModel(w http.ResponseWriter, r *http.Request, e *experiment.Experiment) error {
 	o, err := fitted(r, e)
 	if err != nil {
 		return err

@@ -25,7 +25,5 @@ func (s *server) routeNetwork(router chi.Router) {
 			return scene.NewHistory(r.Context(), l, e, name, run, until)
 		}))
 	}
-	router.Get("/lab/network/surface", s.shared(func(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
-		return scene.NewPathMap(r.Context(), l, e)
-	}))
+	router.Get("/lab/network/surface", s.shared(drawnBy(scene.NewPathMap)))
 }

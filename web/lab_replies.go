@@ -66,18 +66,6 @@ func stepsReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, e
 	return scene.Steps(r.Context(), l, e, run)
 }
 
-func sweepReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
-	return scene.NewSweep(r.Context(), l, e)
-}
-
-func threeRatesReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
-	return scene.ThreeRates(r.Context(), l, e)
-}
-
-func adviceReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
-	return scene.NewAdvice(r.Context(), l, e)
-}
-
 func index(r *http.Request, name string, last int) (int, error) {
 	i, err := strconv.Atoi(r.URL.Query().Get(name))
 	if err != nil || i < 0 || i > last {

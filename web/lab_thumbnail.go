@@ -3,15 +3,12 @@ package web
 import (
 	"net/http"
 
+	"downhill/internal/experiment"
 	"downhill/internal/thumbnail"
 )
 
-// thumbnail serves the small picture of a link's run, drawn once for a whole class.
-func (s *server) thumbnail(w http.ResponseWriter, r *http.Request) error {
-	e, err := s.open(r) // before the cache, which would otherwise outlive a deleted upload
-	if err != nil {
-		return err
-	}
+// thumbnail serves the small picture of a link's run, drawn once for a whole class, as a shared reply is.
+func (s *server) thumbnail(w http.ResponseWriter, r *http.Request, e *experiment.Experiment) error {
 	svg, err := s.replies.Get(r.Context(), r.URL.RequestURI(), func() ([]byte, error) {
 		o, err := e.Run(r.Context())
 		if err != nil {

@@ -43,8 +43,7 @@ func (c *course) file(w http.ResponseWriter, r *http.Request) error {
 	if first == nil {
 		return errNotFound
 	}
-	w.Header().Set("Content-Type", "application/toml; charset=utf-8")
-	w.Header().Set("Content-Disposition", `attachment; filename="`+first.Lesson.Name+`.toml"`)
+	download(w, first.Lesson.Name+".toml", "application/toml")
 	w.Header().Set("Cache-Control", "no-cache")
 	_, _ = w.Write(first.Lesson.In(languageOf(r)).File()) // fails only when the reader has left
 	return nil

@@ -141,6 +141,17 @@ func (s *server) open(r *http.Request) (*experiment.Experiment, error) {
 	return s.lab.OpenQuery(r.Context(), r.URL.RawQuery)
 }
 
+// opened is api for a handler that needs the request's experiment.
+func (s *server) opened(handle func(http.ResponseWriter, *http.Request, *experiment.Experiment) error) http.HandlerFunc {
+	return s.api(func(w http.ResponseWriter, r *http.Request) error {
+		e, err := s.open(r)
+		if err != nil {
+			return err
+		}
+		return handle(w, r, e)
+	})
+}
+
 // run runs the experiment in the request's query.
 func (s *server) run(r *http.Request) (*experiment.Outcome, error) {
 	e, err := s.open(r)

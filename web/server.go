@@ -17,6 +17,7 @@ import (
 	"downhill/internal/database"
 	"downhill/internal/lab"
 	"downhill/internal/ration"
+	"downhill/internal/scene"
 	"downhill/internal/store"
 	"downhill/static"
 )
@@ -33,9 +34,8 @@ type Config struct {
 	// Passphrase, unless it is empty, is asked of whoever makes a class.
 	Passphrase string
 	// Budget shares out memory and processors. Nil stands for the default.
-	Budget  *ration.Budget
-	Version string
-	Logger  *slog.Logger
+	Budget *ration.Budget
+	Logger *slog.Logger
 }
 
 type server struct {
@@ -120,13 +120,13 @@ func New(config Config) (*App, error) {
 	router.Get("/lab/scene", s.shared(sceneReply))
 	router.Get("/lab/frames", s.shared(framesReply))
 	router.Get("/lab/steps", s.shared(stepsReply))
-	router.Get("/lab/sweep", s.shared(sweepReply))
-	router.Get("/lab/three-rates", s.shared(threeRatesReply))
-	router.Get("/lab/advice", s.shared(adviceReply))
+	router.Get("/lab/sweep", s.shared(drawnBy(scene.NewSweep)))
+	router.Get("/lab/three-rates", s.shared(drawnBy(scene.ThreeRates)))
+	router.Get("/lab/advice", s.shared(drawnBy(scene.NewAdvice)))
 	router.Get("/lab/qr", s.api(qrCode))
 	router.Get("/api/run", s.api(s.apiRun))
 	router.Get("/export/run.csv", s.api(s.exportCSV))
-	router.Get("/export/run.py", s.api(s.exportPython))
+	router.Get("/export/run.py", s.opened(exportPython))
 	s.routeCheck(router)
 	s.routeData(router)
 	s.routeModel(router)

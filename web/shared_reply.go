@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -20,14 +21,20 @@ var gzipWriters = sync.Pool{New: func() any {
 	return writer
 }}
 
-// shared serves JSON that depends on nothing but the address and the language. It is computed
-// and compressed once, however many students ask for it.
-func (s *server) shared(reply func(*http.Request, *i18n.Lang, *experiment.Experiment) (any, error)) http.HandlerFunc {
-	return s.api(func(w http.ResponseWriter, r *http.Request) error {
-		e, err := s.open(r) // before the cache, which would otherwise outlive a deleted upload
-		if err != nil {
-			return err
-		}
+// labReply makes the JSON for a request's experiment.
+type labReply func(*http.Request, *i18n.Lang, *experiment.Experiment) (any, error)
+
+// drawnBy is the reply that needs nothing of its request but the experiment.
+func drawnBy[T any](draw func(context.Context, *i18n.Lang, *experiment.Experiment) (T, error)) labReply {
+	return func(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
+		return draw(r.Context(), l, e)
+	}
+}
+
+// shared serves JSON that depends on nothing but the address and the language. It is computed and compressed once,
+// however many students ask for it. Each still opens the experiment, or the cache would outlive a deleted upload.
+func (s *server) shared(reply labReply) http.HandlerFunc {
+	return s.opened(func(w http.ResponseWriter, r *http.Request, e *experiment.Experiment) error {
 		lang := languageOf(r)
 		return s.writeShared(w, r, lang.Code+r.URL.RequestURI(), func() (any, error) { return reply(r, lang, e) })
 	})

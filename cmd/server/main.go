@@ -71,7 +71,7 @@ func run(ctx context.Context, opts options, out io.Writer, logger *slog.Logger) 
 	public = cmp.Or(opts.publicURL, public)
 	app, err := web.New(web.Config{
 		Assets: assets, PublicURL: public, DataDir: opts.dataDir, Quota: opts.quota, Database: opts.database, Passphrase: opts.passphrase,
-		Budget: budget, Version: buildVersion(), Logger: logger,
+		Budget: budget, Logger: logger,
 	})
 	if err != nil {
 		return err

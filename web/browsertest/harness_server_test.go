@@ -39,7 +39,7 @@ func newServer(tb testing.TB, options ...serverOption) *server {
 	}
 	warnings := slog.NewTextHandler(tb.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})
 	s := &server{
-		Config: web.Config{Assets: files, DataDir: tb.TempDir(), Quota: 1e9, Version: "test", Logger: slog.New(warnings)},
+		Config: web.Config{Assets: files, DataDir: tb.TempDir(), Quota: 1e9, Logger: slog.New(warnings)},
 		Wrap:   func(app http.Handler) http.Handler { return app },
 		tb:     tb,
 		addr:   "127.0.0.1:0",
