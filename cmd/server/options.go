@@ -44,8 +44,10 @@ func parseOptions(args []string, envPort string, usage io.Writer) (options, erro
 	flags.StringVar(&opts.passphrase, "passphrase", "", "`words` to ask of whoever starts a class (default $DOWNHILL_PASSPHRASE, else none)")
 	flags.BoolVar(&opts.showVersion, "version", false, "print the version and exit")
 	flags.Func("public-url", "`URL` at which other devices reach the app, for shared links", opts.setPublicURL)
-	flags.Func("quota", "`size` that uploads, classes and activities may take together, such as 500MB (default 1GB)", opts.setQuota)
-	flags.Func("memory", "`size` that the program's memory stays within (default 1GB, or the container's limit if lower)", opts.setMemory)
+	flags.Func("quota", "`size` that uploads, classes and activities may take together, such as 500MB (default 1GB)",
+		sizeInto(&opts.quota, 1, math.MaxInt64, "above zero, such as 500MB or 2GB"))
+	flags.Func("memory", "`size` that the program's memory stays within (default 1GB, or the container's limit if lower)",
+		sizeInto(&opts.memory, ration.LeastMemory, humanize.PByte, "of at least "+humanize.Bytes(ration.LeastMemory)+", such as 400MB or 2GB"))
 	if err := flags.Parse(args); err != nil {
 		return opts, err
 	}
@@ -73,22 +75,16 @@ func (o *options) setPublicURL(text string) error {
 	return nil
 }
 
-func (o *options) setQuota(text string) error {
-	size, err := humanize.ParseBytes(text)
-	if err != nil || size == 0 || size > math.MaxInt64 {
-		return errors.New("want a size above zero, such as 500MB or 2GB")
+// sizeInto reads a flag such as 500MB, and says what is wanted of one that is out of range.
+func sizeInto(bytes *int64, least, most uint64, wanted string) func(text string) error {
+	return func(text string) error {
+		size, err := humanize.ParseBytes(text)
+		if err != nil || size < least || size > most {
+			return errors.New("want a size " + wanted)
+		}
+		*bytes = int64(size)
+		return nil
 	}
-	o.quota = int64(size)
-	return nil
-}
-
-func (o *options) setMemory(text string) error {
-	size, err := humanize.ParseBytes(text)
-	if err != nil || size < ration.LeastMemory || size > humanize.PByte {
-		return fmt.Errorf("want a size of at least %s, such as 400MB or 2GB", humanize.Bytes(ration.LeastMemory))
-	}
-	o.memory = int64(size)
-	return nil
 }
 
 // defaultMemory is lower in a container that allows less.
