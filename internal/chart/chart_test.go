@@ -25,7 +25,7 @@ func area(rings []Ring) (sum float64) {
 	for _, ring := range rings {
 		for i := 0; i < len(ring); i += 2 {
 			next := (i + 2) % len(ring)
-			sum += float64(ring[i]*ring[next+1]-ring[next]*ring[i+1]) / 2 / ringUnit / ringUnit
+			sum += float64(ring[i]*ring[next+1]-ring[next]*ring[i+1]) / 2 / RingUnit / RingUnit
 		}
 	}
 	return math.Abs(sum)
@@ -71,7 +71,7 @@ func TestBandsOfAKnifeEdgeValleyAreWholeAndOnTheirLevel(t *testing.T) {
 				t.Fatalf("%s: band %d is in %d pieces", query, k, len(rings))
 			}
 			for i := 0; i < len(rings[0]); i += 2 {
-				x, y := float64(rings[0][i])/ringUnit, float64(rings[0][i+1])/ringUnit
+				x, y := float64(rings[0][i])/RingUnit, float64(rings[0][i+1])/RingUnit
 				if min(x, y) < 0 || max(x, y) > 1 {
 					continue
 				}

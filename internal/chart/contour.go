@@ -8,22 +8,21 @@ type field struct {
 	x, y, values  []float64
 }
 
-// Ring is a closed outline, as x, y pairs in ten-thousandths of the window.
+// Ring is a closed outline, as x, y pairs that run from 0 to RingUnit across the window.
 type Ring []int
 
-const ringUnit = 10_000
+const RingUnit = 10_000
 
 // below outlines where the field is under the level, by marching squares. All that lies off the grid,
 // and NaN, counts as above, so every outline closes. Holes wind the other way, as canvas filling expects.
 func (f *field) below(level float64) (rings []Ring) {
-	inside := func(p gridPoint) bool { return f.at(p) < level }
 	seen := map[gridPoint]bool{}
 	for row := range f.rows {
 		wasInside := false
 		for column, value := range f.values[row*f.columns:][:f.columns] {
 			// Every outline has an edge with the outside on its left and the inside on its right.
 			if start := (gridPoint{column, row}); value < level && !wasInside && !seen[start] {
-				rings = append(rings, f.follow(start, level, inside, seen))
+				rings = append(rings, f.follow(start, level, seen))
 			}
 			wasInside = value < level
 		}
@@ -43,7 +42,8 @@ func (f *field) at(p gridPoint) float64 {
 }
 
 // follow walks from cell to cell, always across an edge that has one end inside and one outside.
-func (f *field) follow(start gridPoint, level float64, inside func(gridPoint) bool, seen map[gridPoint]bool) Ring {
+func (f *field) follow(start gridPoint, level float64, seen map[gridPoint]bool) Ring {
+	inside := func(p gridPoint) bool { return f.at(p) < level }
 	left := gridPoint{-1, 0}
 	var points [][2]float64
 	for in, outward := start, left; len(points) == 0 || in != start || outward != left; {
@@ -76,7 +76,7 @@ func (f *field) crossing(in, out gridPoint, level float64) [2]float64 {
 
 // simplify drops the points that stray less than a fraction of a pixel from a straight line (Douglas–Peucker).
 func simplify(points [][2]float64) (ring Ring) {
-	const tolerance = 2.0 / ringUnit
+	const tolerance = 2.0 / RingUnit
 	var keepFrom func(from, to int)
 	keepFrom = func(from, to int) {
 		a, b := points[from], points[to%len(points)]
@@ -90,7 +90,7 @@ func simplify(points [][2]float64) (ring Ring) {
 			}
 		}
 		if furthest == 0 {
-			ring = append(ring, int(math.Round(a[0]*ringUnit)), int(math.Round(a[1]*ringUnit)))
+			ring = append(ring, int(math.Round(a[0]*RingUnit)), int(math.Round(a[1]*RingUnit)))
 			return
 		}
 		keepFrom(from, furthest)

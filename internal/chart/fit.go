@@ -101,10 +101,7 @@ func spans(span [2]float64, values []float64) bool {
 // padded adds a margin to the range of the values. Few points get more, to leave room for a line that misses them.
 func padded(values []float64, margin float64) [2]float64 {
 	low, high := floats.Min(values), floats.Max(values)
-	room := (margin + 1/float64(len(values)*len(values))*2) * (high - low)
-	if room <= 1e-6*math.Abs(high) {
-		room = max(room, 1e-6*math.Abs(high))
-	}
+	room := max((margin+2/float64(len(values)*len(values)))*(high-low), 1e-6*math.Abs(high))
 	if low == high {
 		room = max(math.Abs(high)/2, 1)
 	}

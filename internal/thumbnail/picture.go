@@ -54,12 +54,12 @@ func (p *picture) stroke(colour string, width float64, x, y []float64, onward st
 
 // region fills outlines, leaving out the corners that are too close together to see.
 func (p *picture) region(opacity float64, rings []chart.Ring) {
-	const ringUnit, nearest = 10_000, 10
+	const nearest = 10
 	fmt.Fprintf(p.svg, `<path fill="%s" opacity="%g" d="`, ground, opacity)
 	for _, ring := range rings {
 		command, lastAcross, lastDown := 'M', math.Inf(1), 0.0
 		for i := 0; i < len(ring); i += 2 {
-			across, down := float64(ring[i])*side/ringUnit, side-float64(ring[i+1])*side/ringUnit
+			across, down := float64(ring[i])*side/chart.RingUnit, side-float64(ring[i+1])*side/chart.RingUnit
 			across, down = max(0, min(side, across)), max(0, min(side, down)) // outlines reach far beyond the picture
 			if math.Hypot(across-lastAcross, down-lastDown) >= nearest {
 				fmt.Fprintf(p.svg, "%c%.0f %.0f", command, across, down)
