@@ -8,7 +8,7 @@ import (
 
 // series sums up the values that one number takes, in order.
 type series struct {
-	first, last, low, high, sum float64
+	last, low, high, sum float64
 	// rise and fall are the furthest that it goes up, and down, from any earlier value.
 	rise, fall float64
 	count      int
@@ -16,7 +16,7 @@ type series struct {
 
 func (s *series) add(value float64) {
 	if s.count == 0 {
-		s.first, s.low, s.high = value, value, value
+		s.low, s.high = value, value
 	}
 	s.last, s.sum, s.count = value, s.sum+value, s.count+1
 	if value < s.low {

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -15,19 +16,13 @@ const ClockLimit = 2*experiment.MaxSeconds*time.Second + 5*time.Second
 
 // Overtime is work stopped by the clock. It is no i18n.Refusal, because it says nothing lasting of the settings:
 // a search must not take it for a run that failed.
-type Overtime struct {
-	Field   string
-	Message i18n.Message
-}
+type Overtime i18n.Refusal
 
 func (o *Overtime) Error() string { return i18n.English.Say(o.Message) }
 
 // overtime names the setting that would shorten the work.
 func overtime(field string, limit time.Duration) error {
-	advice := map[string]string{"steps": "refuse.fewer_steps", "grid": "refuse.coarser_grid"}[field]
-	if advice == "" {
-		advice = "refuse.smaller_model"
-	}
+	advice := cmp.Or(map[string]string{"steps": "refuse.fewer_steps", "grid": "refuse.coarser_grid"}[field], "refuse.smaller_model")
 	return &Overtime{field, i18n.M("refuse.overtime", "Limit", int(limit.Seconds()), "Advice", i18n.M(advice))}
 }
 

@@ -97,7 +97,7 @@ func (r *Regression) Accuracy(params []float64) float64 {
 	return float64(right) / float64(r.Rows())
 }
 
-func (r *Regression) TestLoss(params []float64) float64 { return r.LossOn(r.Test, params) }
+func (r *Regression) TestLoss(params []float64) float64 { return r.Test.Mean(r.Loss, 0)(params, nil) }
 
 func (r *Regression) Reach(j int) float64 {
 	if r.Deviations[j] > 0 {

@@ -81,8 +81,3 @@ func (r *Regression) roundingNoise() float64 {
 	}
 	return min(noise, 1e-3)
 }
-
-// LossOn is the mean loss on any rows, without the L2 penalty.
-func (r *Regression) LossOn(rows Rows, params []float64) float64 {
-	return rows.Mean(r.Loss, 0)(params, nil)
-}
