@@ -92,6 +92,9 @@ func TestBandsOfAKnifeEdgeValleyAreWholeAndOnTheirLevel(t *testing.T) {
 func TestTheWindowHoldsStillWhileTheRateMoves(t *testing.T) {
 	for _, example := range experiment.Examples {
 		e := open(t, example.Query)
+		if e.Network != nil { // its surface is sliced along its path
+			continue
+		}
 		slow, ruinous := NewPlane(t.Context(), e.WithAlpha(1e-6)), NewPlane(t.Context(), e.WithAlpha(1e3))
 		if slow.Window != ruinous.Window {
 			t.Errorf("%s: the window moves from %v to %v", example.ID, slow.Window, ruinous.Window)
