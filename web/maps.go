@@ -15,15 +15,11 @@ import (
 func (s *server) routeMaps(router chi.Router) {
 	router.Get("/lab/basins", s.shared(gridReply(scene.NewBasins)))
 	router.Get("/lab/alpha-beta", s.shared(gridReply(scene.NewAlphaBeta)))
-	router.Get("/lab/range", s.shared(func(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
-		return scene.NewRangeTest(r.Context(), l, e)
-	}))
-	router.Get("/lab/race", s.shared(func(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
-		return scene.Race(r.Context(), l, e)
-	}))
+	router.Get("/lab/range", s.shared(drawnBy(scene.NewRangeTest)))
+	router.Get("/lab/race", s.shared(drawnBy(scene.Race)))
 }
 
-func gridReply[T any](draw func(context.Context, *i18n.Lang, *experiment.Experiment, bool) (T, error)) func(*http.Request, *i18n.Lang, *experiment.Experiment) (any, error) {
+func gridReply[T any](draw func(context.Context, *i18n.Lang, *experiment.Experiment, bool) (T, error)) labReply {
 	return func(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
 		return draw(r.Context(), l, e, r.URL.Query().Has("glimpse"))
 	}
