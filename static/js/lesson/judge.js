@@ -18,8 +18,6 @@ import { keep, recall } from "./work.js";
  * @property {string} unveiled the settings that show a question's run, or empty for a goal
  */
 
-/** @typedef {{settings: string, attempt: Attempt, report: Report}} Counted */
-
 /** An attempt counts once the student has left it alone for this long, in milliseconds. */
 const rest = { met: 400, unmet: 1500 };
 
@@ -33,8 +31,6 @@ export class Judge {
   #listeners = [];
   /** @type {(() => void)[]} */
   #failureListeners = [];
-  /** @type {((counted: Counted) => void)[]} */
-  #attemptListeners = [];
   #settings = "";
   #asked = "";
   #isAsking = false;
@@ -106,11 +102,6 @@ export class Judge {
     this.#listeners.push(listener);
   }
 
-  /** @param {(counted: Counted) => void} listener */
-  onAttempt(listener) {
-    this.#attemptListeners.push(listener);
-  }
-
   /** @param {() => void} listener called when the last report is out of date and no other has come */
   onFailure(listener) {
     this.#failureListeners.push(listener);
@@ -139,15 +130,12 @@ export class Judge {
     clearTimeout(this.#countTimer);
     this.#isAsking = true;
     try {
-      const settings = this.#settings, attempt = { ...this.attempt, counts }, report = await this.send(settings, attempt);
+      const report = await this.send(this.#settings, { ...this.attempt, counts });
       this.#lab.emit("outage", undefined);
       this.#asked = state;
       // The screen as it opens is no attempt, unless it is met: a reload may have come before it was stored.
       this.#counted ||= report.met ? "nothing" : state;
-      if (counts) {
-        this.#counted = state;
-        for (const listener of this.#attemptListeners) listener({ settings, attempt, report });
-      }
+      if (counts) this.#counted = state;
       if (this.#screen.isRecorded && !this.#screen.unveiled && state !== this.#counted) {
         this.#countTimer = setTimeout(() => this.#ask(true), this.#isLeaving ? 0 : rest[report.met ? "met" : "unmet"]);
       }

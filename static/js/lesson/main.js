@@ -13,7 +13,7 @@ import { connectWalk } from "./walk.js";
 import { connectNudge, connectSquares } from "./working.js";
 import { connectWorksheet } from "./worksheet.js";
 
-/** @import { Counted, Screen } from "./judge.js" */
+/** @import { Screen } from "./judge.js" */
 /** @import { Feedback } from "./question.js" */
 /** @import { Report } from "./replies.js" */
 
@@ -103,7 +103,6 @@ const player = {
   },
   onChoice: (/** @type {(choice: string) => void} */ listener) => question?.onChoice(listener),
   onReport: (/** @type {(report: Report) => void} */ listener) => judge.onReport(listener),
-  onAttempt: (/** @type {(attempt: Counted) => void} */ listener) => judge.onAttempt(listener),
   lock: (/** @type {boolean} */ isLocked) => question?.lock(isLocked),
   reopen: () => question?.reopen(),
   reveal: (/** @type {Feedback} */ feedback) => (question ? question.reveal(feedback) : finish(feedback.why)),
