@@ -114,6 +114,7 @@ var measures = map[string]measure{
 	"sharpness": {applies: hasLayers, work: sharpness},
 	"edge":      decimal(hasEdge, func(t trial) float64 { return t.Method.Stability() / t.Method.Rate(t.step) }),
 
+	"weight":         decimal(isDeep, func(t trial) float64 { return t.params()[explain.Chosen(t.Experiment)] }), // the one that param names
 	"units":          count(hasLayers, units),
 	"dead":           count(hasLayers, deadUnits),
 	"first_gradient": decimal(isDeep, func(t trial) float64 { return t.layerGradients()[0] }),
