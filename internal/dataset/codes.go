@@ -50,17 +50,8 @@ func (c *Column) holdsManyClasses() bool {
 	return isEven && (c.Unnamed || silentNames[notation.Fold(c.Name)] || blocks == classes)
 }
 
-// isHeaded reports whether one of the words is in the column's name. Chinese has no spaces, and puts its noun last.
+// isHeaded reports whether one of the words is in the column's name.
 func (c *Column) isHeaded(words map[string]bool) bool {
-	if c.Unnamed {
-		return false
-	}
-	for _, part := range strings.FieldsFunc(notation.Fold(c.Name), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		for at, letter := range part {
-			if (at == 0 || unicode.Is(unicode.Han, letter)) && words[part[at:]] {
-				return true
-			}
-		}
-	}
-	return false
+	parts := strings.FieldsFunc(notation.Fold(c.Name), func(r rune) bool { return !unicode.IsLetter(r) })
+	return !c.Unnamed && slices.ContainsFunc(parts, func(part string) bool { return notation.HasWord(words, part) })
 }

@@ -37,6 +37,16 @@ func WordSet(words string) map[string]bool {
 	return set
 }
 
+// HasWord reports whether a folded word is in the set. Chinese has no spaces and puts its noun last, so there its end counts too.
+func HasWord(set map[string]bool, word string) bool {
+	for start, letter := range word {
+		if (start == 0 || unicode.Is(unicode.Han, letter)) && set[word[start:]] {
+			return true
+		}
+	}
+	return false
+}
+
 // Trim drops spaces and other invisible characters at both ends.
 func Trim(cell string) string {
 	plain := func(b byte) bool { return b > ' ' && b < utf8.RuneSelf }

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"unicode"
 	"unicode/utf8"
 
 	"downhill/internal/dataset"
@@ -39,18 +38,12 @@ func (c *columnReader) identifiesRows() bool {
 }
 
 // isAbout reports whether a heading's main word is in the set. That is its last, or in Russian its first.
-// Chinese has no spaces, so there it is the heading's end.
 func isAbout(heading []string, set map[string]bool) bool {
 	if len(heading) == 0 || slices.Contains(heading, "per") {
 		return false
 	}
 	first, last := heading[0], heading[len(heading)-1]
-	for start, letter := range last {
-		if (start == 0 || unicode.Is(unicode.Han, letter)) && set[last[start:]] {
-			return true
-		}
-	}
-	return set[first] && first[0] >= utf8.RuneSelf
+	return notation.HasWord(set, last) || set[first] && first[0] >= utf8.RuneSelf
 }
 
 // areLongCodes spots student and phone numbers: long, and not rounded as amounts are.
