@@ -120,7 +120,7 @@ func TestEveryUsableColumnIsSuggestedAndTheRestExplained(t *testing.T) {
 	})
 	table, _ := mustRead(t, content, Options{})
 	got := restored(t, table).Suggest()
-	if want := "{{[shelf=low shelf=high size] price  false} [{identifier [id]} {text [note]} {constant [same]} {gaps [rare]} {extreme [huge]} {split [set]}]}"; fmt.Sprint(got) != want {
+	if want := "{{[shelf=low shelf=high size] price  false false} [{identifier [id]} {text [note]} {constant [same]} {gaps [rare]} {extreme [huge]} {split [set]}]}"; fmt.Sprint(got) != want {
 		t.Errorf("got %v", got)
 	}
 	for _, omission := range got.LeftOut {

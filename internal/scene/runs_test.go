@@ -67,7 +67,11 @@ func TestAnyTwoExamplesCanShareAPage(t *testing.T) {
 	for i, example := range experiment.Examples {
 		for _, view := range []string{"map", "3d", "slice"} {
 			other := experiment.Examples[(i+7+len(view))%len(experiment.Examples)]
-			if s := sceneOf(t, example.Query+"&steps=3&view="+view, other.Query+"&steps=3"); len(s.Maps) != 2 || strings.Contains(s.Pins[0].Frame.Label, i18n.Missing) {
+			maps := 2
+			if example.Group == "networks" || other.Group == "networks" { // a network's surface stands alone
+				maps = 1
+			}
+			if s := sceneOf(t, example.Query+"&steps=3&view="+view, other.Query+"&steps=3"); len(s.Maps) != maps || strings.Contains(s.Pins[0].Frame.Label, i18n.Missing) {
 				t.Errorf("%s beside %s: %d maps, %s", other.ID, example.ID, len(s.Maps), s.Pins[0].Frame.Label)
 			}
 		}
