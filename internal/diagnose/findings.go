@@ -46,7 +46,8 @@ func (j *Judgement) Findings(of *descent.Run, rival model.Problem) []Finding {
 		}
 	}
 	fit := fitOf(r.problem)
-	note(NeedsScaling, !fit.Scaled && fit.Condition > 20*fit.Standardised)
+	fitted, isFitted := r.problem.(model.Fitted)
+	note(NeedsScaling, isFitted && fitted.NeedsScaling())
 	note(Correlated, !j.Verdict.Cured() && j.Training == nil && fit.Standardised > narrowValley)
 	note(StoppedEarly, r.StoppedByRule() && j.Arrived < 0)
 	note(Overshooting, j.Zigzag || j.Verdict == Oscillating || j.Verdict == Diverged && !j.Bottomless)

@@ -25,6 +25,8 @@ type Training struct {
 	IsLevel bool
 	// Hurried tells that the run's future was seen at a larger α, and Gains that this took the loss lower by more than the band.
 	Hurried, Gains bool
+	// HasLearnt tells that the last loss is low enough, whether or not it is level.
+	HasLearnt bool
 	// IsHopeless tells that even the record is about the loss of guessing.
 	IsHopeless bool
 	Faults
@@ -63,15 +65,18 @@ func (j *Judgement) judgeNetwork(ctx context.Context, r run, network model.Layer
 	c.IsLevel, j.Training = past.span() <= c.Band, c.Training
 	if r.Stopped == descent.Overflow {
 		j.Verdict = Diverged
+	} else if j.Arrived = c.separation(); j.Arrived >= 0 {
+		j.Verdict = NoMinimum
 	} else if j.Arrived = c.arrival(ctx); j.Arrived >= 0 {
 		j.Verdict = Converged
 	} else if j.Verdict, j.Swings = Undecided, past.swing() > c.Band; followsFailures {
 		j.Verdict = c.fate(ctx, j)
 	}
 	if followsFailures && ctx.Err() == nil {
+		c.HasLearnt = j.Verdict.Cured() || j.Verdict != Diverged && c.hasLearnt(r.Losses[r.Steps()])
 		c.findFaults(j.Verdict)
 	}
-	if j.Verdict == Converged && c.separates() {
+	if j.Verdict == Converged && c.separates(r.Steps()) {
 		j.Verdict = NoMinimum
 	}
 }
@@ -85,8 +90,26 @@ func seriesOf(values []float64) *series {
 }
 
 // separates is true of a model without hidden layers or a penalty that gets every row right, so that larger weights are better still.
-func (c *course) separates() bool {
-	return c.shape.Convex && c.shape.FarCurvature == 0 && c.network.Accuracy(c.Last()) == 1
+func (c *course) separates(step int) bool {
+	return c.shape.Convex && c.shape.FarCurvature == 0 && c.network.Accuracy(c.Params(step)) == 1
+}
+
+// separation is the step from which the run has done so, if that is for the last quarter of its steps, or −1.
+// Of a long run only the kept steps are looked at.
+func (c *course) separation() int {
+	since := -1
+	for step := c.Steps(); step >= 0; step-- {
+		if c.NextKept(step) != step {
+			continue
+		} else if !c.separates(step) {
+			break
+		}
+		since = step
+	}
+	if since > 3*c.Steps()/4 || c.Steps() == 0 || c.Losses[c.Steps()] > c.Losses[max(0, since)] {
+		return -1
+	}
+	return since
 }
 
 // record includes what the run itself has shown. Asking for it first costs several runs.
@@ -97,12 +120,13 @@ func (c *course) record() float64 {
 
 // ceiling is the highest loss that counts as learnt: nine tenths of the way from guessing to the record, or four fifths
 // for classes, whose loss comes mostly from a few stray rows. Two thirds will do where the record itself is far from 0.
+// Softmax without hidden layers has no traps, and must go nineteen twentieths of the way.
 func (c *course) ceiling() float64 {
 	record := c.record()
-	if c.shape.Convex {
-		return record + c.Band
-	}
 	way, short := c.guess-record, 0.1
+	if c.shape.Convex {
+		return record + max(c.Band, way/20)
+	}
 	if c.IsHopeless = way <= guessingShare*c.guess; c.IsHopeless {
 		return math.Inf(-1)
 	}

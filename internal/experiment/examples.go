@@ -23,7 +23,7 @@ var Examples = []Example{
 	{"penguins", "classes", "data=penguins&scale=standard&start=-2,-1.5"},
 	{"rings", "classes", "data=rings&degree=2&scale=standard&l2=0.01"},
 	{"xor", "networks", "data=xor&hidden=4&steps=500"},
-	{"rings-network", "networks", "data=rings&hidden=6&scale=standard&alpha=1&steps=1000"},
+	{"rings-network", "networks", "data=rings&hidden=6&scale=standard&alpha=0.5&steps=1000"},
 	{"spirals", "networks", "data=spirals&hidden=8,8&scale=standard&optimizer=adam&alpha=0.03"},
 	{"wave-network", "networks", "data=wave&hidden=6&scale=standard&alpha=0.2"},
 	{"sine", "networks", "data=sine&hidden=8,8&scale=standard&alpha=0.1"},

@@ -2,11 +2,15 @@ package experiment_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
 
+	"downhill/internal/diagnose"
+	"downhill/internal/experiment"
 	"downhill/internal/lab/labtest"
+	"downhill/internal/tune"
 )
 
 // The wanted values are those of the last step in PyTorch, in float64. A sharpness or an accuracy of 0 was not recorded.
@@ -18,6 +22,11 @@ func TestNetworksEndWherePyTorchDoes(t *testing.T) {
 		outliers = "x=2.324,0.444,1.811,2.44,1.565,1.193,2.049,1.865,0.869,1.29,1.985,-0.746,1.588,1.944,0.595,1.029,-0.085,1.601,2.885,0.195,0.851,2.566,1.206,0.686&y=3.035,0.057,2.364,1.964,2.002,0.685,2.845,2.085,0.005,1.192,1.673,-1.211,1.665,2.728,-0.477,1.815,-1.008,2.521,4.14,-1.068,0.77,2.824,1.355,1.188&"
 		flowers  = "x=4.9,5,5,5.4,4.3,5.4,5.1,4.6,5,5.2,5.4,4.9,4.9,5,5,5.1,5,6.9,5.7,6.6,5.9,5.6,5.8,5.9,6.1,6.8,5.7,5.8,6,5.6,6.1,5.6,6.2,6.3,6.3,4.9,7.2,6.8,6.4,7.7,5.6,6.7,6.1,7.4,6.3,6.3,6.9,5.8,6.7,6.2&x=3,3.6,3.4,3.7,3,3.9,3.8,3.6,3,3.4,3.4,3.1,3.6,3.5,3.5,3.8,3.3,3.1,2.8,2.9,3,2.9,2.7,3.2,2.8,2.8,2.6,2.7,3.4,3,3,2.7,2.9,3.3,2.9,2.5,3.6,3,3.2,2.6,2.8,3.3,3,2.8,2.8,3.4,3.1,2.7,3,3.4&x=1.4,1.4,1.5,1.5,1.1,1.3,1.5,1,1.6,1.4,1.5,1.5,1.4,1.3,1.6,1.6,1.4,4.9,4.5,4.6,4.2,3.6,4.1,4.8,4.7,4.8,3.5,3.9,4.5,4.1,4.6,4.2,4.3,6,5.6,4.5,6.1,5.5,5.3,6.9,4.9,5.7,4.9,6.1,5.1,5.6,5.4,5.1,5.2,5.4&x=0.2,0.2,0.2,0.2,0.1,0.4,0.3,0.2,0.2,0.2,0.4,0.2,0.1,0.3,0.6,0.2,0.2,1.5,1.3,1.3,1.5,1.3,1,1.8,1.2,1.4,1,1.2,1.6,1.3,1.4,1.3,1.3,2.5,1.8,1.7,2.5,2.1,2.3,2.3,2,2.1,1.8,1.9,1.5,2.4,2.1,1.9,2.3,2.3&y=0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2&"
 	)
+	// The last three runs are known by their loss. Each has a fault, and a fix that must end below the given loss.
+	faults := map[float64]struct {
+		finding diagnose.Finding
+		below   float64
+	}{0.488888324267: {diagnose.Symmetric, 0.2}, 0.673011667009: {diagnose.DeadUnits, 0.25}, 0.673010378557: {diagnose.Vanishing, 0.3}}
 	for _, c := range []struct {
 		query, start                                     string
 		firstParam, lastParam, loss, sharpness, accuracy float64
@@ -99,6 +108,13 @@ func TestNetworksEndWherePyTorchDoes(t *testing.T) {
 		}
 		if got := o.Fitted.Accuracy(params); c.accuracy > 0 && got != c.accuracy {
 			t.Errorf("%s: the accuracy is %v, want %v", name, got, c.accuracy)
+		}
+		if fault, has := faults[c.loss]; has {
+			fix, err := tune.FindFix(t.Context(), o)
+			fixed := labtest.Outcome(t, experiment.Encode(o.Changed(fix))).Run
+			if found := o.Findings(t.Context()); err != nil || !slices.Contains(found, fault.finding) || fixed.Losses[fixed.Steps()] >= fault.below {
+				t.Errorf("%s: found %v, and the fix %v (%v) ends at %v", name, found, fix, err, fixed.Losses[fixed.Steps()])
+			}
 		}
 	}
 }

@@ -100,7 +100,7 @@ func (o *Outcome) rival(ctx context.Context) model.Problem {
 // Fixable tells whether there is anything for a fix to mend.
 func (o *Outcome) Fixable() bool {
 	if t := o.Training; t != nil {
-		return !o.Verdict.Cured() || t.Roomier != nil || t.Overfits
+		return !o.Verdict.Cured() || t.Underfits() || t.Overfits
 	}
 	return !o.Verdict.Cured() || o.Logistic() && diagnose.Guesses(o.Run)
 }

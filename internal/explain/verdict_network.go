@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"downhill/internal/descent"
 	"downhill/internal/descent/optim"
 	"downhill/internal/diagnose"
 	"downhill/internal/experiment"
@@ -23,10 +22,7 @@ func networkSentence(o *experiment.Outcome) (what, why i18n.Message) {
 	case diagnose.NoMinimum:
 		return i18n.M("sentence.no_minimum", "Loss", last), why
 	case diagnose.Diverged:
-		if what, why = diverged(o); o.Run.Stopped == descent.Overflow {
-			what = both(what, i18n.M("training.nan"))
-		}
-		return what, why
+		return diverged(o)
 	case diagnose.Oscillating:
 		if o.Method.Optimizer.Stride == optim.FixedLength {
 			return oscillating(o), i18n.M("reason.fixed_steps")
@@ -49,9 +45,12 @@ func networkSentence(o *experiment.Outcome) (what, why i18n.Message) {
 	return underWay(o), prospect(o)
 }
 
+// nearZero is the most that reads as about 0, however large the target is.
+const nearZero = 0.03
+
 // roughly does not spell out a loss that is as good as 0.
 func roughly(loss float64, t *diagnose.Training) i18n.Message {
-	if loss < t.Band/10 {
+	if loss < min(t.Band, nearZero)/10 {
 		return i18n.M("training.nearly_zero")
 	}
 	return i18n.M("training.about", "Loss", number.Round(loss, 2))
@@ -59,12 +58,15 @@ func roughly(loss float64, t *diagnose.Training) i18n.Message {
 
 func learnt(o *experiment.Outcome) (what, why i18n.Message) {
 	t, last := o.Training, o.Run.Losses[o.Run.Steps()]
-	if last <= t.Band {
+	if last <= t.Band && t.Band <= nearZero {
 		return i18n.M("training.learnt", "Step", o.Arrived, "Loss", last), why
+	}
+	if last <= t.Band && o.Fitted.Fit().Guess > 0 {
+		return i18n.M("training.learnt_large", "Step", o.Arrived, "Loss", last, "Guess", o.Fitted.Fit().Guess), why
 	}
 	what = i18n.M("training.levelled", "Step", o.Arrived, "Loss", last)
 	switch {
-	case t.Roomier != nil: // the remark has the record
+	case t.Underfits(), last <= t.Band: // the remark has the record, or it was not needed
 		return what, why
 	case last-t.Record < t.Band/2:
 		return what, i18n.M("training.at_record")
@@ -96,6 +98,8 @@ func prospect(o *experiment.Outcome) i18n.Message {
 	switch {
 	case o.Arrives > 0:
 		return i18n.M("reason.more_steps", "Count", int(number.Round(float64(o.Arrives-o.Run.Steps()), 2)))
+	case o.Verdict == diagnose.Slow && o.Training.HasLearnt:
+		return i18n.M("training.would_settle")
 	case o.Verdict == diagnose.Slow:
 		return i18n.M("training.would_learn")
 	case o.Training.Gains:
@@ -120,15 +124,15 @@ func networkRemark(l *i18n.Lang, o *experiment.Outcome, finding diagnose.Finding
 		return i18n.M("training.symmetric", "Alike", t.Twins.Alike, "Units", t.Twins.Units, "Layer", t.Twins.Number), true
 	case diagnose.DeadUnits:
 		dead := i18n.M("training.dead", "Count", t.Dead.Dead, "Units", t.Dead.Units, "Layer", t.Dead.Number)
-		return both(dead, i18n.M("training.dead_at_start", "Dead", t.Dead.DeadAtStart)), true
+		return both(dead, deadAtStart(t.Dead)), true
 	case diagnose.Vanishing:
-		if t.Fading > 1e12 {
-			return i18n.M("training.vanished"), true
-		}
-		return i18n.M("training.vanishing", "Times", number.Round(t.Fading, 2)), true
+		return fading(t), true
 	case diagnose.Guessing:
 		return i18n.M("training.guessing", "Guess", o.Fitted.Fit().Guess), true
 	case diagnose.Underfit:
+		if t.Unpenalised != nil {
+			return i18n.M("training.penalised", "Lower", roughly(t.Unpenalised.Loss, t)), true
+		}
 		widths := make([]string, len(t.Roomier.Hidden))
 		for i, width := range t.Roomier.Hidden {
 			widths[i] = strconv.Itoa(width)
@@ -138,4 +142,25 @@ func networkRemark(l *i18n.Lang, o *experiment.Outcome, finding diagnose.Finding
 		return i18n.Message{}, o.Verdict == diagnose.NoMinimum || o.Zone() == experiment.StopsEarly
 	}
 	return i18n.Message{}, false
+}
+
+func deadAtStart(layer *diagnose.Layer) i18n.Message {
+	switch layer.DeadAtStart {
+	case 0:
+		return i18n.M("training.alive_at_start")
+	case layer.Dead:
+		return i18n.M("training.as_dead_at_start")
+	}
+	return i18n.M("training.dead_at_start", "Dead", layer.DeadAtStart)
+}
+
+func fading(t *diagnose.Training) i18n.Message {
+	told := i18n.M("training.vanished")
+	if t.Fading < 1e6 {
+		told = i18n.M("training.vanishing", "Times", int(number.Round(t.Fading, 2)))
+	}
+	if t.Flat != nil {
+		return both(i18n.M("training.flat", "Layer", t.Flat.Number), told)
+	}
+	return told
 }

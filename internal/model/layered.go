@@ -7,6 +7,12 @@ type Layered interface {
 	Record() Record
 	// Roomier is the Record of a larger network that halves this one's loss, or nil if none is found.
 	Roomier() *Record
+	// Penalty is λ.
+	Penalty() float64
+	// Unpenalised is the Record of the same network without its L2 penalty.
+	Unpenalised() Record
+	// MissesPattern tells that even the Record errs alike on neighbouring rows, which noise would not make it do.
+	MissesPattern() bool
 	// Examine looks inside the network, at the start of a run and later on.
 	Examine(start, later []float64) Health
 	// TargetSize is the root mean square of a target that is an amount, and 0 for classes.
@@ -37,4 +43,6 @@ type LayerHealth struct {
 	Alike int
 	// Dead units are off on every training row.
 	Dead, DeadAtStart int
+	// Flat is the share of the units' sums that land where tanh or the sigmoid has all but levelled off.
+	Flat float64
 }

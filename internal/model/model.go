@@ -84,6 +84,8 @@ type Shape struct {
 // Fitted is a model of a table.
 type Fitted interface {
 	Fit() *Fit
+	// NeedsScaling tells that standardising the columns would make descent far easier.
+	NeedsScaling() bool
 	// Coefficients restates params in the data's own units.
 	Coefficients(params []float64) []float64
 	// Predictor returns the model's scores for some points, given as one slice per feature, at any parameters.

@@ -3,7 +3,7 @@ package tune
 import (
 	"context"
 	"fmt"
-	"slices"
+	"math"
 	"strconv"
 	"strings"
 
@@ -18,26 +18,119 @@ import (
 
 // This file holds what is particular to the fix of a network.
 
-// fixNetwork first undoes the cause that was found, and then looks for the rest as for any run.
+// fixNetwork offers nothing that leaves the user with a worse model than they have.
 func (s *fixSearch) fixNetwork(ctx context.Context, o *experiment.Outcome) (Fix, error) {
+	if o.Training.Overfits {
+		return s.fixOverfitting(ctx, o)
+	}
+	fix, err := s.cureNetwork(ctx, o)
+	if fix == nil || err != nil {
+		return nil, err
+	}
+	after, err := endOf(ctx, o.Experiment, fix)
+	validation := lastOf(o.Run.Validation)
+	switch {
+	case err != nil || after.loss > lossToBeat(o):
+		return nil, unlessRefused(err)
+	case !after.overfits || after.validation <= validation:
+		return fix, nil
+	}
+	return s.penalise(ctx, o.Experiment, fix, validation, validation)
+}
+
+func lastOf(losses []float64) float64 {
+	if len(losses) == 0 {
+		return 0
+	}
+	return losses[len(losses)-1]
+}
+
+// lossToBeat is the run's last loss and a little more. One that is thrown about may have ended in a lucky dip.
+func lossToBeat(o *experiment.Outcome) float64 {
+	if o.Verdict == diagnose.Oscillating || o.Verdict == diagnose.Diverged {
+		return math.Inf(1)
+	}
+	return lastOf(o.Run.Losses) + o.Training.Band/2
+}
+
+// ending is how a run ends. Its validation loss is 0 without such rows.
+type ending struct {
+	cured, overfits  bool
+	loss, validation float64
+}
+
+// endOf makes the whole run, since a search's quick ones leave out the validation rows.
+func endOf(ctx context.Context, e *experiment.Experiment, fix Fix) (ending, error) {
+	ctx, end := ration.Scope(ctx)
+	defer end()
+	e, err := e.With(ctx, fix)
+	if err != nil {
+		return ending{}, err
+	}
+	o, err := e.Run(ctx)
+	if err != nil {
+		return ending{}, err
+	}
+	return ending{o.Verdict.Cured(), o.Training.Overfits, lastOf(o.Run.Losses), lastOf(o.Run.Validation)}, nil
+}
+
+// cureNetwork first undoes the causes that were found, and then looks for the rest as for any run.
+func (s *fixSearch) cureNetwork(ctx context.Context, o *experiment.Outcome) (Fix, error) {
+	t, cause := o.Training, undoing(o)
+	if t.Roomier != nil {
+		return s.enlarge(ctx, o, cause)
+	}
+	if t.HasLearnt && o.Verdict != diagnose.Oscillating { // any other run is above every cure already
+		s.below = lossToBeat(o)
+	}
+	if len(cause) > 0 {
+		return s.after(ctx, cause)
+	}
+	if o.Verdict == diagnose.Trapped && t.Dead == nil && t.Fading == 0 { // nothing is wrong but luck
+		for _, seed := range otherSeeds(o.Experiment, 5) {
+			if tried, err := s.try(ctx, seed); err != nil || tried.cured {
+				return seed, err
+			}
+		}
+	}
+	return s.find(ctx, o)
+}
+
+// undoing is the changes that remove what the findings blame, other than the network's size.
+func undoing(o *experiment.Outcome) Fix {
 	t, cause := o.Training, Fix{}
 	switch {
-	case t.Overfits:
-		return s.fixOverfitting(ctx, o)
-	case t.Roomier != nil:
-		cause, s.below = withHidden(o.Experiment, t.Roomier.Hidden), (t.Record+t.Roomier.Loss)/2
-	case t.Twins != nil, t.Dead != nil && t.Dead.DeadAtStart == t.Dead.Dead, t.Fading > 0 && o.Activation != network.Sigmoid:
+	case t.Unpenalised != nil:
+		cause["l2"] = "0"
+	case t.Fading > 0 && t.Flat == nil && o.Activation == network.Sigmoid && len(o.Hidden) > 1:
+		cause["activation"] = network.Tanh.Name
+	case t.Fading > 0, t.Dead != nil && t.Dead.DeadAtStart == t.Dead.Dead:
 		cause = usualStart(o.Experiment)
-	case t.Fading > 0:
-		cause = Fix{"activation": network.Tanh.Name}
 	}
-	if slices.Contains(o.Findings(ctx), diagnose.NeedsScaling) {
+	if t.Twins != nil {
+		cause = merged(cause, usualStart(o.Experiment))
+	}
+	if o.Fitted.NeedsScaling() {
 		cause = merged(cause, merged(usualStart(o.Experiment), Fix{"scale": linear.Standard.Name}))
 	}
-	if len(cause) == 0 {
-		return s.find(ctx, o)
+	return cause
+}
+
+// enlarge tries the larger network that the finding names, and then one with room to spare, which is easier to train.
+func (s *fixSearch) enlarge(ctx context.Context, o *experiment.Outcome, cause Fix) (Fix, error) {
+	roomier, budget := o.Training.Roomier, s.budget
+	s.below = (o.Training.Record + roomier.Loss) / 2
+	spare := []int{network.MaxUnits, network.MaxUnits}
+	if len(roomier.Hidden) == 1 {
+		spare = []int{roomier.Hidden[0], roomier.Hidden[0]}
 	}
-	return s.after(ctx, cause)
+	for i, hidden := range [][]int{roomier.Hidden, spare} {
+		s.from, s.tried, s.budget = o.Experiment, nil, budget*float64(1+i)/2
+		if fix, err := s.after(ctx, merged(cause, withHidden(o.Experiment, hidden))); fix != nil || err != nil {
+			return fix, err
+		}
+	}
+	return nil, nil
 }
 
 // after finds a fix that includes the change.
@@ -69,38 +162,47 @@ func (s *fixSearch) fixGuessing(ctx context.Context, o *experiment.Outcome) (Fix
 // Otherwise it stops where that was lowest.
 func (s *fixSearch) fixOverfitting(ctx context.Context, o *experiment.Outcome) (Fix, error) {
 	best := o.Run.BestValidation()
-	var fixes []Fix
-	for _, penalty := range []float64{0.001, 0.003, 0.01, 0.03, 0.1} {
-		if penalty > o.Model.L2 && float64(len(fixes)+2)*o.JudgedCost() < s.budget {
-			fixes = append(fixes, Fix{"l2": number.Exact(penalty)})
-		}
+	lowest := o.Run.Validation[best]
+	wanted := min(1.5*lowest, (lowest+lastOf(o.Run.Validation))/2)
+	if fix, err := s.penalise(ctx, o.Experiment, nil, 1.1*lowest, wanted); fix != nil || err != nil || best == 0 {
+		return fix, err
 	}
-	if best > 0 {
-		fixes = append(fixes, Fix{"steps": strconv.Itoa(best)})
+	fix := Fix{"steps": strconv.Itoa(best)}
+	if after, err := endOf(ctx, o.Experiment, fix); err != nil || after.overfits || after.validation > wanted { // a cosine schedule changes with the steps
+		return nil, unlessRefused(err)
 	}
-	wanted := min(1.5*o.Run.Validation[best], (o.Run.Validation[best]+o.Run.Validation[o.Run.Steps()])/2)
-	for _, fix := range fixes {
-		if helps, err := generalises(ctx, o.Experiment, fix, wanted); err != nil {
-			return nil, unlessRefused(err)
-		} else if helps {
-			return fix, nil
-		}
-	}
-	return nil, nil
+	return fix, nil
 }
 
-func generalises(ctx context.Context, e *experiment.Experiment, fix Fix, validation float64) (bool, error) {
-	ctx, end := ration.Scope(ctx)
-	defer end()
-	e, err := e.With(ctx, fix)
-	if err != nil {
-		return false, err
+// penalise adds to the change the mildest penalty that cures the run with a good validation loss, or else the best with a bearable one.
+func (s *fixSearch) penalise(ctx context.Context, e *experiment.Experiment, change Fix, good, bearable float64) (best Fix, _ error) {
+	for _, penalty := range []float64{0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3} {
+		if penalty <= e.Model.L2 || s.spent+e.JudgedCost() > s.budget {
+			continue
+		}
+		s.spent += e.JudgedCost()
+		fix := merged(change, Fix{"l2": number.Exact(penalty)})
+		after, err := endOf(ctx, e, fix)
+		if err != nil {
+			return best, unlessRefused(err)
+		}
+		if after.cured && !after.overfits && after.validation <= bearable {
+			if best, bearable = fix, after.validation; bearable <= good {
+				break
+			}
+		}
 	}
-	o, err := e.Run(ctx)
-	if err != nil {
-		return false, err
+	return best, nil
+}
+
+// otherSeeds are none under a split, where another seed would deal the rows anew.
+func otherSeeds(e *experiment.Experiment, count uint32) (seeds []Fix) {
+	for other := range count {
+		if e.IsDeep() && e.Model.Split == linear.AllTraining {
+			seeds = append(seeds, Fix{"seed": fmt.Sprint(e.Method.Seed + 1 + other)})
+		}
 	}
-	return !o.Training.Overfits && o.Run.Validation[o.Run.Steps()] <= validation && (fix["l2"] == "" || o.Verdict.Cured()), nil
+	return seeds
 }
 
 func withHidden(e *experiment.Experiment, hidden []int) Fix {
@@ -123,7 +225,7 @@ func networkRemedies(e *experiment.Experiment, budget float64) []Fix {
 	const fewRuns, usualSteps = 60, 1000
 	m := &e.Method
 	remedies := []Fix{{}, merged(withoutStops(e), Fix{"alpha_until": ""})}
-	if fit := e.Fitted.Fit(); fit.Condition > 1.5*fit.Standardised {
+	if fit := e.Fitted.Fit(); e.Fitted.NeedsScaling() || fit.Condition > 1.5*fit.Standardised {
 		remedies = append(remedies, Fix{"scale": linear.Standard.Name})
 	}
 	calm := Fix{"schedule": optim.Constant.Name, "clip": "", "warmup": ""}
@@ -147,12 +249,7 @@ func networkRemedies(e *experiment.Experiment, budget float64) []Fix {
 		remedies = []Fix{all}
 	}
 	remedies = append(remedies, Fix{"batch": "all"})
-	// Another seed would deal the rows anew.
-	for other := range uint32(3) {
-		if e.IsDeep() && e.Model.Split == linear.AllTraining {
-			remedies = append(remedies, Fix{"seed": strconv.Itoa(int(m.Seed + 1 + other))})
-		}
-	}
+	remedies = append(remedies, otherSeeds(e, 3)...)
 	return append(remedies, Fix{"steps": strconv.Itoa(min(experiment.MaxSteps, 3*max(usualSteps, m.Steps)))})
 }
 

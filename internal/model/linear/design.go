@@ -77,6 +77,11 @@ func NewDesign(ctx context.Context, x [][]float64, y []float64, m Model) (*Desig
 // Fit implements model.Fitted.
 func (d *Design) Fit() *model.Fit { return &d.fit }
 
+// NeedsScaling implements model.Fitted. A penalty steepens the weights' directions and not the intercept's, however the columns are scaled.
+func (d *Design) NeedsScaling() bool {
+	return !d.fit.Scaled && d.fit.Condition > 20*max(d.fit.Standardised, 1+d.L2/cmp.Or(d.Loss.MostCurvature, 1))
+}
+
 // Points makes rows of points in the data's own units, given as one slice per feature.
 func (d *Design) Points(x [][]float64) Rows {
 	return d.scale(d.expand(x, make([]float64, len(x[0])), random.Sequence(len(x[0]))))

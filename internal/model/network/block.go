@@ -128,7 +128,15 @@ func (b *block) measure() (sum float64) {
 	}
 	sum = kernel.Softmax(delta, b.y)
 	for i, class := range b.y {
-		delta.Row(int(class))[i]--
+		own := &delta.Row(int(class))[i]
+		if *own--; *own > -1e-4 { // p − 1 has lost digits, which the other classes' chances still have
+			*own = 0
+			rest := 0.0
+			for cell := i; cell < len(delta.Cells); cell += delta.Width {
+				rest += delta.Cells[cell]
+			}
+			*own = -rest
+		}
 	}
 	return sum
 }

@@ -1,6 +1,7 @@
 package network
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -12,11 +13,17 @@ import (
 
 // Examine implements model.Layered.
 func (n *Network) Examine(start, later []float64) model.Health {
-	health := model.Health{Signal: n.signal(later)}
+	const sample = 64
+	var traces []*Trace
+	for _, row := range random.Sample(n.Rows(), min(sample, n.Rows())) {
+		traces = append(traces, n.Trace(later, n.Train, row))
+	}
+	health := model.Health{Signal: n.signal(traces)}
 	dead, deadAtStart := n.deadUnits(later), n.deadUnits(start)
 	for layer := 1; layer < n.Depth(); layer++ {
 		health.Layers = append(health.Layers, model.LayerHealth{
 			Units: n.Sizes[layer], Alike: n.mostAlike(layer, start, later), Dead: dead[layer], DeadAtStart: deadAtStart[layer],
+			Flat: n.flatShare(layer, traces),
 		})
 	}
 	return health
@@ -82,16 +89,48 @@ func (n *Network) deadUnits(params []float64) []int {
 	return dead
 }
 
-// signal compares the δs of the first layer with those of the output, over a sample of rows. It is 1 where there is no error.
-func (n *Network) signal(params []float64) float64 {
-	const sample = 64
+// signal compares the δs of the first layer with those of the output. It is 1 where there is no error.
+func (n *Network) signal(traces []*Trace) float64 {
 	var first, last float64
-	for _, row := range random.Sample(n.Rows(), min(sample, n.Rows())) {
-		deltas := n.Trace(params, n.Train, row).Delta
-		first, last = math.Hypot(first, floats.Norm(deltas[1], 2)), math.Hypot(last, floats.Norm(deltas[n.Depth()], 2))
+	for _, t := range traces {
+		first, last = math.Hypot(first, floats.Norm(t.Delta[1], 2)), math.Hypot(last, floats.Norm(t.Delta[n.Depth()], 2))
 	}
 	if last == 0 {
 		return 1
 	}
 	return first / last
+}
+
+// flatShare counts a slope as flat under a twentieth of the activation's steepest.
+func (n *Network) flatShare(layer int, traces []*Trace) float64 {
+	flat, least := 0, n.Activation.Slope(n.Activation.Value(0))/20
+	for _, t := range traces {
+		flat += floats.Count(func(a float64) bool { return n.Activation.Slope(a) < least }, t.A[layer])
+	}
+	return float64(flat) / float64(len(traces)*n.Sizes[layer])
+}
+
+// errsAlike reports whether a row's error goes with that of its nearest neighbour, by more than chance often would.
+func (n *Network) errsAlike(params []float64) bool {
+	const sample = 200
+	var places, errs [][]float64
+	for _, row := range random.Sample(n.Rows(), min(sample, n.Rows())) {
+		t := n.Trace(params, n.Train, row)
+		place := slices.Clone(t.A[0])
+		for i, spread := range n.Deviations[n.Biases:] {
+			place[i] /= cmp.Or(spread, 1)
+		}
+		places, errs = append(places, place), append(errs, t.Delta[n.Depth()])
+	}
+	var together, all float64
+	for i, place := range places {
+		nearest, least := i, math.Inf(1)
+		for k, other := range places {
+			if distance := floats.Distance(place, other, 1); k != i && distance < least {
+				nearest, least = k, distance
+			}
+		}
+		together, all = together+floats.Dot(errs[i], errs[nearest]), all+floats.Dot(errs[i], errs[i])
+	}
+	return together > all*min(0.5, 3/math.Sqrt(float64(len(places))))
 }

@@ -105,17 +105,16 @@ func (b *nudged) nudgeAnswer() {
 		}
 		return
 	}
-	chances := dDelta.Cells
-	copy(chances, delta.Cells)
+	// Each dz is taken from that of the row's class, which changes nothing but keeps the digits where p is nearly 1.
 	for i, class := range b.y {
-		chances[int(class)*dz.Width+i]++
-		mean := 0.0
-		for cell := i; cell < len(chances); cell += dz.Width {
-			mean += chances[cell] * dz.Cells[cell]
+		own, mean := int(class)*dz.Width+i, 0.0
+		for cell := i; cell < len(dz.Cells); cell += dz.Width {
+			mean += delta.Cells[cell] * (dz.Cells[cell] - dz.Cells[own])
 		}
-		for cell := i; cell < len(chances); cell += dz.Width {
-			dDelta.Cells[cell] = chances[cell] * (dz.Cells[cell] - mean)
+		for cell := i; cell < len(dz.Cells); cell += dz.Width {
+			dDelta.Cells[cell] = delta.Cells[cell] * (dz.Cells[cell] - dz.Cells[own] - mean)
 		}
+		dDelta.Cells[own] -= mean
 	}
 }
 

@@ -65,6 +65,12 @@ func On(design *linear.Design, p Plan) *Network {
 	return n
 }
 
+// NeedsScaling implements model.Fitted. An activation bends at about 1, even where there is no intercept to compare a column with.
+func (n *Network) NeedsScaling() bool {
+	isOffScale := func(size float64) bool { return size > 10 || size > 0 && size < 0.1 }
+	return n.Design.NeedsScaling() || n.IsDeep() && !n.Fit().Scaled && slices.ContainsFunc(n.Deviations, isOffScale)
+}
+
 // Resized is another network on the same rows.
 func (n *Network) Resized(hidden []int, a *Activation) *Network {
 	return On(n.Design, Plan{hidden, a, n.Classes})

@@ -15,9 +15,10 @@ import (
 
 // known holds what is found once, when it is first asked for.
 type known struct {
-	recordOnce, roomierOnce sync.Once
-	record                  model.Record
-	roomier                 *model.Record
+	recordOnce, roomierOnce, unpenalisedOnce sync.Once
+	record, unpenalised                      model.Record
+	roomier                                  *model.Record
+	missesPattern                            bool
 }
 
 // The work of a record is bounded whatever the table: a step sees about this many rows × parameters,
@@ -30,20 +31,45 @@ const (
 
 // Record implements model.Layered.
 func (n *Network) Record() model.Record {
-	n.known.recordOnce.Do(func() { n.known.record = n.findRecord() })
+	n.known.recordOnce.Do(func() {
+		var params []float64
+		if n.known.record, params = n.findRecord(); params != nil {
+			n.known.missesPattern = n.errsAlike(params)
+		}
+	})
 	return n.known.record
 }
 
-func (n *Network) findRecord() model.Record {
+// MissesPattern implements model.Layered.
+func (n *Network) MissesPattern() bool {
+	n.Record()
+	return n.known.missesPattern
+}
+
+// Penalty implements model.Layered.
+func (n *Network) Penalty() float64 { return n.L2 }
+
+// Unpenalised implements model.Layered.
+func (n *Network) Unpenalised() model.Record {
+	n.known.unpenalisedOnce.Do(func() {
+		free := n.Resized(n.Sizes[1:n.Depth()], n.Activation)
+		free.L2 = 0
+		n.known.unpenalised, _ = free.findRecord()
+	})
+	return n.known.unpenalised
+}
+
+func (n *Network) findRecord() (record model.Record, best []float64) {
 	easy := n.eased()
 	tries := min(12, max(2, recordCells/(easy.batch*n.Size()+1000)))
-	if !n.IsDeep() {
-		tries = 1
+	rates := []float64{0.1, 0.03}
+	if !n.IsDeep() { // it has no traps, but classes that hardly touch need large weights
+		tries, rates = 2, []float64{0.1, 2}
 	}
-	record := model.Record{Hidden: n.Sizes[1:n.Depth()], Loss: math.Inf(1)}
+	record = model.Record{Hidden: n.Sizes[1:n.Depth()], Loss: math.Inf(1)}
 	for try := 0; try < tries && record.Loss > 0.002*n.Fit().Guess; try++ {
 		method := descent.Method{
-			Optimizer: optim.Adam, Alpha: []float64{0.1, 0.03}[try%2], Beta: 0.9, Beta2: 0.99, Schedule: optim.Cosine, Warmup: 30,
+			Optimizer: optim.Adam, Alpha: rates[try%2], Beta: 0.9, Beta2: 0.99, Schedule: optim.Cosine, Warmup: 30,
 			Steps: recordSteps, Start: easy.start(uint32(try)),
 		}
 		end, err := descent.End(context.Background(), easy, &method) // it is shared, so no one request may cut it short
@@ -52,12 +78,12 @@ func (n *Network) findRecord() model.Record {
 		}
 		params := easy.own(end.Params, make([]float64, n.Size()))
 		if loss := n.Objective()(params, nil); loss < record.Loss {
-			if record.Loss = loss; n.HeldOut() != nil {
+			if record.Loss, best = loss, params; n.HeldOut() != nil {
 				record.Validation = n.HeldOut()(params, nil)
 			}
 		}
 	}
-	return record
+	return record, best
 }
 
 // Roomier implements model.Layered. It tries wider layers, and then two of them.
