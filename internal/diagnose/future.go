@@ -68,7 +68,7 @@ func (j *Judgement) follow(ctx context.Context, r run, since int) Verdict {
 	}
 	f := &future{Stepper: r.goOn(), run: r, goal: j.goal, since: since}
 	ahead, patience := lookAhead(r.problem, f.Method, last)
-	for length := max(4, ahead/150); ctx.Err() == nil; length += (length + 2) / 3 {
+	for length := firstStretch(ahead); ctx.Err() == nil; length = nextStretch(length) {
 		if length > r.Pass {
 			length = (length + r.Pass - 1) / r.Pass * r.Pass
 		}
@@ -82,6 +82,18 @@ func (j *Judgement) follow(ctx context.Context, r run, since int) Verdict {
 		}
 	}
 	return Slow
+}
+
+func firstStretch(ahead int) int { return max(4, ahead/150) }
+
+func nextStretch(length int) int { return length + (length+2)/3 }
+
+// usualLook is how far follow goes with a full-batch run whose trend is likely: to the end of a stretch.
+func usualLook(ahead int) (steps int) {
+	for length := firstStretch(ahead); steps < ahead; length = nextStretch(length) {
+		steps += length
+	}
+	return steps
 }
 
 // walk takes one stretch of steps, unless the run ends or has stayed at its goal for long enough before that.
@@ -169,6 +181,9 @@ func (j *Judgement) conclude(f *future, trend Verdict) Verdict {
 	switch {
 	case f.since >= 0 && f.since <= r.Steps() && !g.Saddle:
 		return j.rest(f.since)
+	case f.plunges():
+		j.Bottomless = true
+		return Diverged
 	case trend == Oscillating && r.Pass > 1 && late.loss.high <= 1.25*r.ordinaryLoss():
 		if g.Ending == model.Hollow && r.hovers(late, g) {
 			return Noisy

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"math"
+	"slices"
 
 	"downhill/internal/model"
 )
@@ -11,13 +12,16 @@ type series struct {
 	last, low, high, sum float64
 	// rise and fall are the furthest that it goes up, and down, from any earlier value.
 	rise, fall float64
-	count      int
+	// travel is the whole way that it goes, to and fro.
+	travel float64
+	count  int
 }
 
 func (s *series) add(value float64) {
 	if s.count == 0 {
-		s.low, s.high = value, value
+		s.last, s.low, s.high = value, value, value
 	}
+	s.travel += math.Abs(value - s.last)
 	s.last, s.sum, s.count = value, s.sum+value, s.count+1
 	if value < s.low {
 		s.low = value
@@ -77,6 +81,11 @@ func (s *stretch) most(measure func(*series) float64, g *model.Goal) (most float
 // swing is the widest of the parameters' and the loss's. Above 1, it does not fit within the goal.
 func (s *stretch) swing(g *model.Goal) float64 {
 	return max(s.most((*series).swing, g)/2, s.loss.swing()/g.LossTolerance)
+}
+
+// curves reports whether the stretch goes downhill all the way, with no parameter that does more than turn once or twice.
+func (s *stretch) curves() bool {
+	return s.loss.rise == 0 && !slices.ContainsFunc(s.params, func(p series) bool { return p.travel > 3*p.span() })
 }
 
 // gainsOn reports whether the stretch is further on than an earlier one, by more than its swings could explain.

@@ -61,6 +61,8 @@ func (f *future) steadyTrend() (Verdict, confidence) {
 		return Slow, likely
 	case swing > 1 && f.diesDown(swings) && (f.Method.IsProportional() || late.loss.mean() < early.loss.mean()):
 		return Slow, likely
+	case swing > 1 && early.curves() && late.curves():
+		return Slow, unsure
 	case slices.Min(recent) > 1 && swing > 0.7*slices.Max(recent):
 		return Oscillating, likely
 	case slices.Max(recent) > 1:
@@ -131,6 +133,16 @@ func (f *future) grows() bool {
 		gain = 1.25 * (peak - peaks[i])
 	}
 	return r.Pass == 1 || late.loss.high > 2*r.ordinaryLoss()
+}
+
+// plunges reports whether the run is far down a formula with no bottom and still falling, however it bounces on the way,
+// or has fallen as far as numbers go.
+func (f *future) plunges() bool {
+	first, late := f.stretches[0].loss.mean(), f.stretches[len(f.stretches)-1].loss.mean()
+	if ending := f.goal.Ending; f.run.problem.Best() != nil || ending == model.Hollow || ending == model.Levelling {
+		return false
+	}
+	return late < min(2*first, -farOut*f.run.ordinaryLoss()) || late < -model.MagnitudeLimit*f.run.ordinaryLoss()
 }
 
 // speeding is how much faster the run moved in the last whole stretch than in the one before, for its rates.

@@ -76,5 +76,5 @@ func (s *Surface) IsUndefined(params []float64, lossBefore float64) bool {
 		beside[j] += float64(j+1) * 1e-9 * (1 + math.Abs(beside[j]))
 	}
 	huge := kernel.Largest(params) > 1e15 && math.Abs(lossBefore) > 1e15
-	return !huge && !math.IsInf(s.Formula.Evaluate(beside, nil), 0)
+	return !huge && !s.IsTotal() && !math.IsInf(s.Formula.Evaluate(beside, nil), 0)
 }
