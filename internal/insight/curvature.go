@@ -2,6 +2,7 @@ package insight
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -35,7 +36,8 @@ func curvatureAt(l *i18n.Lang, o *experiment.Outcome, move *descent.Move) *Curva
 	curved, _ := o.Problem.(descent.Curved)
 	hessian, x, y := curved.Hessian()(move.Before), o.Display.Axes[0], o.Display.Axes[1]
 	var whole, plane mat.EigenSym
-	if !(kernel.Largest(hessian.RawSymmetric().Data) < 1e150) || !kernel.AllFinite(hessian.RawSymmetric().Data) || !whole.Factorize(hessian, false) {
+	if !(kernel.Largest(hessian.RawSymmetric().Data) < 1e150) || !kernel.AllFinite(hessian.RawSymmetric().Data) || !whole.Factorize(hessian, false) ||
+		o.Fitted == nil && isCorner(o.Problem.Objective(), move.Before, hessian) {
 		return &Curvature{Note: l.T("insight.no_curvature")}
 	}
 	gradient, values := make([]float64, len(move.Before)), whole.Values(nil)
@@ -52,6 +54,27 @@ func curvatureAt(l *i18n.Lang, o *experiment.Outcome, move *descent.Move) *Curva
 		c.Note += " " + rateNote(l, &o.Method, o.Method.Rate(move.From), steepest)
 	}
 	return c
+}
+
+// isCorner finds a slope that jumps, as that of |x| does at 0, where the rules of calculus give a curvature of 0.
+// The closer one looks there, the sharper the bend.
+func isCorner(objective descent.Objective, at []float64, hessian *mat.SymDense) bool {
+	bend := func(j int, gap float64) float64 {
+		probe, ahead, behind := slices.Clone(at), make([]float64, len(at)), make([]float64, len(at))
+		gap *= 1 + math.Abs(at[j])
+		probe[j] = at[j] + gap
+		objective(probe, ahead)
+		probe[j] = at[j] - gap
+		objective(probe, behind)
+		const rounding = 1e-12
+		return (math.Abs(ahead[j]-behind[j]) - rounding*math.Abs(ahead[j])) / (2 * gap)
+	}
+	for j := range at {
+		if bend(j, 1e-12) > 2*max(math.Abs(bend(j, 1e-10)), math.Abs(hessian.At(j, j)), 1) {
+			return true
+		}
+	}
+	return false
 }
 
 // shapeNote words the Hessian's eigenvalues, which come lowest first.

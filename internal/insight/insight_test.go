@@ -87,17 +87,21 @@ func TestThePassesBatchesAverageToAllTheRows(t *testing.T) {
 
 func TestCurvatureInWords(t *testing.T) {
 	for query, want := range map[string]string{
-		"data=ten-points&alpha=0.04":             "λ = 39.3 at most, 0.21 at least. Condition number 187. α = 0.04 < 2/λ = 0.0509.",
-		"surface=himmelblau&start=3,2&alpha=0.1": "λ = 82.3 at most, 25.7 at least. Condition number 3.2. α = 0.1 > 2/λ = 0.02431.",
-		"surface=saddle&start=0,0":               "Saddle-shaped here: curvature λ = 2 one way, −2 another.",
-		"surface=parabola&start=1&alpha=1":       "Curvature here: λ = 2. α = 1 = 2/λ = 1.",
-		bowl + "optimizer=momentum&alpha=0.3":    "2/λ = 0.2, but momentum changes the limit: α = 0.3 < 0.38.",
-		bowl + "optimizer=adam":                  "2/λ = 0.2 limits the α of plain descent, not of this method.",
-		bowl + "warmup=4&alpha=0.4":              "α = 0.1 < 2/λ = 0.2.",
-		"formula=-x^2&start=1&steps=3":           "upward in no direction here: its curvature goes down to −2.",
-		"formula=x%2By&start=0,0&steps=3":        "does not curve",
-		"formula=(x%2By)^2&start=1,0&steps=3":    "λ = 4 one way, and none another.",
-		"formula=x^1.5%2By^2&start=0,1&steps=3":  "has no value",
+		"data=ten-points&alpha=0.04":                 "λ = 39.3 at most, 0.21 at least. Condition number 187. α = 0.04 < 2/λ = 0.0509.",
+		"surface=himmelblau&start=3,2&alpha=0.1":     "λ = 82.3 at most, 25.7 at least. Condition number 3.2. α = 0.1 > 2/λ = 0.02431.",
+		"surface=saddle&start=0,0":                   "Saddle-shaped here: curvature λ = 2 one way, −2 another.",
+		"surface=parabola&start=1&alpha=1":           "Curvature here: λ = 2. α = 1 = 2/λ = 1.",
+		bowl + "optimizer=momentum&alpha=0.3":        "2/λ = 0.2, but momentum changes the limit: α = 0.3 < 0.38.",
+		bowl + "optimizer=adam":                      "2/λ = 0.2 limits the α of plain descent, not of this method.",
+		bowl + "warmup=4&alpha=0.4":                  "α = 0.1 < 2/λ = 0.2.",
+		"formula=-x^2&start=1&steps=3":               "upward in no direction here: its curvature goes down to −2.",
+		"formula=x%2By&start=0,0&steps=3":            "does not curve",
+		"formula=(x%2By)^2&start=1,0&steps=3":        "λ = 4 one way, and none another.",
+		"formula=x^1.5%2By^2&start=0,1&steps=3":      "no curvature to show",
+		"formula=abs(x)%2By^2&start=0,1&steps=3":     "has a corner here",
+		"formula=abs(x-y)%2By^2&start=2,2&steps=3":   "has a corner here",
+		"formula=abs(x)%2By^2&start=0.001,1&steps=3": "λ = 2 one way, and none another.",
+		"formula=abs(x)^3%2By^2&start=0,1&steps=3":   "λ = 2 one way, and none another.",
 	} {
 		if got := look(t, query+"&at=0").Curvature.Note; !strings.Contains(got, want) {
 			t.Errorf("%s: %q, want %q", query, got, want)
