@@ -34,6 +34,8 @@ const (
 	Diverges
 	// NoStart is a start where the loss has no value.
 	NoStart
+	// Unclear is a run that a survey leaves to Judge.
+	Unclear
 )
 
 // Fate sums up the judgement.
@@ -51,25 +53,26 @@ func (j *Judgement) Fate() Fate {
 type Survey struct {
 	problem model.Problem
 	// goals are those known beforehand.
-	goals     []*model.Goal
-	timed     bool
-	abreast   bool
-	stepCost  float64
-	usualCost float64
-	mostCost  float64
+	goals    []*model.Goal
+	timed    bool
+	abreast  bool
+	stepCost float64
 }
 
 // goalCost estimates the nanoseconds of following a formula's slope to its end, in calls of its objective.
 const goalCost = 400
 
 // NewSurvey returns nil where only Judge can tell: for a run in batches or phases, one that a rule may stop,
-// and a problem with no one best point or list of minima. Only a timed survey finds the step of arrival.
+// and a problem with no one best point or list of separate minima. Only a timed survey finds the step of arrival.
 func NewSurvey(p model.Problem, m *descent.Method, timed bool) *Survey {
 	if m.Pass(p) > 1 || m.Stops != nil || m.Earlier != nil {
 		return nil
 	}
 	s := &Survey{problem: p, timed: timed, abreast: descent.GoesAbreast(p, m), stepCost: p.StepCost(m)}
 	if hilly, ok := p.(model.Hilly); ok {
+		if len(hilly.Minima()) > 1 && p.Spectrum() != nil && len(p.Spectrum().Values) < p.Size() { // a valley's floor
+			return nil
+		}
 		for _, minimum := range hilly.Minima() {
 			s.goals = append(s.goals, p.Goal(minimum.Params))
 		}
@@ -81,16 +84,14 @@ func NewSurvey(p model.Problem, m *descent.Method, timed bool) *Survey {
 	if s.abreast {
 		s.stepCost /= 10
 	}
-	ahead, _ := lookAhead(p, m, m.Steps)
-	s.usualCost, s.mostCost = float64(m.Steps+1)*s.stepCost, float64(m.Steps+ahead)*s.stepCost+2*goalCost*p.Cost()
 	return s
 }
 
-// Costs estimates the nanoseconds of a run that takes all its steps, and of one that must be followed far beyond them.
-func (s *Survey) Costs() (usual, most float64) { return s.usualCost, s.mostCost }
+// StepCost estimates the nanoseconds of one step of one run.
+func (s *Survey) StepCost() float64 { return s.stepCost }
 
-// Fates runs the method from each entry. Its cost counts the work done, and does not depend on the machine.
-func (s *Survey) Fates(ctx context.Context, m *descent.Method, entries []descent.Entry) (fates []Fate, cost float64) {
+// Fates runs the method from each entry, and fills in its fate. Its cost counts the work done, and does not depend on the machine.
+func (s *Survey) Fates(ctx context.Context, m *descent.Method, entries []descent.Entry, fates []Fate) (cost float64) {
 	together, goals := 1, slices.Clip(s.goals)
 	if s.abreast {
 		together = len(entries)
@@ -102,11 +103,11 @@ func (s *Survey) Fates(ctx context.Context, m *descent.Method, entries []descent
 			w = s.watch(ctx, m, part, w.goals)
 		}
 		for i := range w.runs {
-			fates = append(fates, w.runs[i].fate)
+			fates[i] = w.runs[i].fate
 		}
-		goals, cost = w.goals, cost+w.cost
+		fates, goals, cost = fates[len(part):], w.goals, cost+w.cost
 	}
-	return fates, cost
+	return cost
 }
 
 // lookEvery is the number of steps between looks. It is a multiple of the commonest cycles' lengths.
@@ -124,13 +125,13 @@ type watch struct {
 	cost  float64
 
 	// These are the method's, kept at hand. A limit that is not known is NaN.
-	usesBeta, decays                    bool
-	stability, farCurvature, exactLimit float64
+	usesBeta, decays                           bool
+	stability, farCurvature, limit, exactLimit float64
 	// The runs are followed to horizon at most, and must stay at a goal until probation.
 	horizon, probation, stretch int
 	// trail holds the measured steps since the last look, the latest last.
 	trail []footprint
-	// escaped is the last step at which a run was seen to diverge.
+	// escaped is the last step at which a run was seen to diverge, and so others like it may yet.
 	escaped int
 	// factor is the schedule's at this look, and steadiness the optimiser's.
 	factor       float64
@@ -154,9 +155,9 @@ type watched struct {
 	since, deepSince int
 	hasSearched      bool
 
-	// peak is the steepest slope of this stretch. Rises counts the stretches running in which it has grown, last by gain.
-	peak, peakBefore, gain float64
-	rises                  int
+	// peak is the steepest slope of this stretch. Rises counts the stretches running in which it has grown.
+	peak, peakBefore float64
+	rises            int
 	// climbs counts the looks running at which the loss was higher, and isRough tells whether it ever was in this stretch.
 	climbs  int
 	isRough bool
@@ -168,11 +169,14 @@ func (s *Survey) watch(ctx context.Context, m *descent.Method, entries []descent
 	w := &watch{
 		Survey: s, Flock: descent.NewFlock(s.problem, m, entries), method: m, shape: s.problem.Shape(), goals: goals,
 		runs: make([]watched, len(entries)), point: make([]float64, size), slope: make([]float64, size),
-		horizon: m.Steps + ahead, probation: stayUntil(s.problem, m, m.Steps, ahead), stretch: lookEvery * max(4, m.Steps/4/lookEvery),
+		horizon: m.Steps + usualLook(ahead), probation: stayUntil(s.problem, m, m.Steps, ahead), stretch: lookEvery * max(4, m.Steps/4/lookEvery),
 	}
-	w.usesBeta, w.decays, w.stability, w.farCurvature, w.exactLimit = m.Optimizer.Uses("beta"), m.Decays(), m.Stability(), m.Felt(w.shape.FarCurvature), math.NaN()
-	if limit := LimitOf(s.problem, m); limit != nil && limit.Kind == model.Exact {
-		w.exactLimit = limit.Alpha * (1 + limitRounding)
+	w.usesBeta, w.decays, w.stability, w.farCurvature = m.Optimizer.Uses("beta"), m.Decays(), m.Stability(), m.Felt(w.shape.FarCurvature)
+	w.limit, w.exactLimit = math.NaN(), math.NaN()
+	if limit := LimitOf(s.problem, m); limit != nil {
+		if w.limit = limit.Alpha * (1 + limitRounding); limit.Kind == model.Exact {
+			w.exactLimit = w.limit
+		}
 	}
 	room := make([]float64, 2*size*len(entries))
 	for i, entry := range entries {

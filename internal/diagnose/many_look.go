@@ -155,55 +155,64 @@ func (w *watch) hasStayed(r *watched) bool {
 }
 
 // lookAtUnsettled tells a run that diverges from one that merely has not arrived. After its last step
-// it is followed for as long as its slope grows, or it bounces about among others that are flying off.
+// it is followed for as long as its slope grows or it bounces about, since it may yet fly off.
 func (w *watch) lookAtUnsettled(r *watched, now motion) FateKind {
 	const leastLooked = 96
 	m, beyond := w.method, w.Number-w.method.Steps
 	explosive := m.Clip == 0 && r.alpha*w.farCurvature > w.stability
+	// Far out, Newton's method may as well stall or come back.
+	isForetold := m.Optimizer.Stride == optim.Proportional || r.alpha > w.exactLimit
 	switch isSteady := !w.decays && w.Number > m.Warmup; {
 	case isSteady && explosive && r.climbs >= 2 && now.loss > farOut*farOut*r.ordinary:
-		return Diverges
-	case isSteady && explosive && m.Optimizer.Stride == optim.Proportional && w.Number > lookEvery && now.moved < 1e-9*r.alpha*now.steep:
+		return divergesIf(isForetold)
+	case isSteady && explosive && m.Optimizer.Stride == optim.Proportional && w.Number > lookEvery && now.moved < 1e-9*min(r.alpha*now.steep, sumOfSizes(r.point)):
 		return Wanders // it is going round a cycle
-	case beyond%w.stretch != 0:
+	case beyond%w.stretch != 0 && w.Number < w.horizon:
 		return 0
 	}
-	gain := r.peak - r.peakBefore
-	if r.rises++; !(gain > 1e-9*r.peak) {
+	if r.rises++; !(r.peak-r.peakBefore > 1e-9*r.peak) {
 		r.rises = 0
 	}
-	isSpeeding, isRough := gain > r.gain, r.isRough
-	r.peak, r.peakBefore, r.gain, r.isRough = 0, r.peak, gain, false
+	isRough := r.isRough
+	r.peak, r.peakBefore, r.isRough = 0, r.peak, false
 	switch {
 	case beyond < 0:
 		return 0
-	case w.decays:
-		return fateIf(explosive && now.loss > r.ordinary && r.highest > 100*r.ordinary)
-	case w.fallsForEver(r, beyond):
-		return Diverges
+	case w.decays && beyond == 0 && w.problem.Best() == nil:
+		return Unclear
+	case w.decays && explosive && now.loss > r.ordinary && beyond == 0:
+		return divergesIf(w.shape.Convex && r.highest > 100*r.ordinary) // its highest loss may have come between looks
+	case w.decays && m.RateLeft(w.Number) == 0:
+		return Wanders
+	case !w.decays && w.fallsForEver(r, beyond):
+		return divergesIf(!m.Optimizer.Uses("weight_decay") && !isRough)
+	case m.Optimizer.Stride == optim.Rescaled && now.loss > r.ordinary:
+		return Unclear // AdaDelta's steps can feed on themselves
 	case !explosive:
 		return Wanders
 	case w.Number < max(leastLooked, min(m.Warmup+w.stretch, w.horizon)):
 		return 0
 	case r.rises >= 2 && (now.loss > farOut*r.ordinary || r.alpha > w.exactLimit):
-		return Diverges
+		return divergesIf(isForetold)
 	case w.Number >= w.horizon:
-		return fateIf(r.rises > 4 && isSpeeding && r.climbs > 0)
-	case r.rises > 0, r.alpha > w.exactLimit, isRough && w.escaped > w.Number/2:
+		if r.rises > 4 || isRough && w.escaped > w.Number/2 {
+			return Unclear
+		}
+	case r.rises > 0, r.alpha > w.limit, isRough && math.IsNaN(w.exactLimit):
 		return 0
 	}
 	return Wanders
 }
 
-func fateIf(diverges bool) FateKind {
-	if diverges {
+func divergesIf(isPlain bool) FateKind {
+	if isPlain {
 		return Diverges
 	}
-	return Wanders
+	return Unclear
 }
 
 // fallsForEver asks once, at the last step, where a formula has no lowest minimum. Newton's method need not go downhill.
 func (w *watch) fallsForEver(r *watched, beyond int) bool {
 	return beyond == 0 && w.problem.Best() == nil && w.method.Optimizer.Stride != optim.Curved &&
-		kernel.Largest(r.slope) > 0 && w.goalFrom(r).Ending == model.Bottomless
+		kernel.Largest(r.slope) > 0 && (r.loss < -farOut*r.ordinary || w.goalFrom(r).Ending == model.Bottomless)
 }

@@ -1,10 +1,13 @@
 package tune
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
+	"gonum.org/v1/gonum/floats"
 
 	"downhill/internal/descent"
 	"downhill/internal/diagnose"
@@ -47,15 +50,15 @@ type gridPlan struct {
 // draw makes the finest grid that is affordable, or a quick glimpse of it.
 func (p *gridPlan) draw(ctx context.Context, glimpse bool) (grid *Grid, err error) {
 	e, least := p.from, gridSides[0]
-	usual, each := e.JudgedCost(), e.JudgedCost()
+	usual := e.JudgedCost()
 	if p.survey = diagnose.NewSurvey(e.Problem, &e.Method, p.timed); p.survey != nil {
-		usual, each = p.survey.Costs()
+		usual = float64(e.Method.Steps+1) * p.survey.StepCost()
 	}
 	if usual*float64(least*least) > mostGridCost {
 		return nil, i18n.Refuse("steps", "maps.refuse.slow")
 	}
-	// Most runs are let go early, and only trying some tells how early.
-	if p.survey != nil && p.side(each, pictureCost) < p.most {
+	each := usual
+	if p.survey != nil { // some runs are let go early and others followed far, and only trying a few tells how many
 		if grid, each, err = p.fill(ctx, least, usual); err != nil {
 			return nil, err
 		}
@@ -66,7 +69,7 @@ func (p *gridPlan) draw(ctx context.Context, glimpse bool) (grid *Grid, err erro
 		side = min(p.side(each, glimpseCost), p.most/4)
 	}
 	if grid == nil || side > least {
-		if grid, _, err = p.fill(ctx, side, min(each, usual)); err != nil {
+		if grid, _, err = p.fill(ctx, side, each); err != nil {
 			return nil, err
 		}
 	}
@@ -86,52 +89,53 @@ func (p *gridPlan) side(each, budget float64) int {
 
 // fill runs every cell, a few rows in each turn, and tells what one cost on average.
 func (p *gridPlan) fill(ctx context.Context, side int, each float64) (*Grid, float64, error) {
-	g := &Grid{Fates: make([]diagnose.Fate, side*side)}
+	g := &Grid{Fates: slices.Repeat([]diagnose.Fate{{Kind: diagnose.Unclear}}, side*side)}
 	g.Across, g.Up = p.axes(side)
 	costs, rows := make([]float64, side), p.rows(side)
-	group, ctx := errgroup.WithContext(ctx)
+	group, working := errgroup.WithContext(ctx)
 	group.SetLimit(2)
-	for row := 0; row < side && ctx.Err() == nil; row += rows {
-		group.Go(func() error {
+	for row := 0; row < side && working.Err() == nil; row += rows {
+		group.Go(func() (err error) {
 			up := g.Up[row:min(row+rows, side)]
-			fates := g.Fates[row*side:][:len(up)*side]
-			if p.survey == nil {
-				return p.judgeEach(ctx, fates, g.Across, up)
-			}
-			return p.from.Bench.Work(ctx, "steps", each*float64(len(fates)), func(ctx context.Context) error {
-				m, entries := p.from.Method, make([]descent.Entry, len(fates))
-				for i := range entries {
-					p.set(&m, g.Across[i%side], up[i/side])
-					entries[i] = descent.Entry{Start: m.Start, Alpha: m.Alpha}
-				}
-				found, cost := p.survey.Fates(ctx, &m, entries)
-				copy(fates, found)
-				costs[row] = cost
-				return nil
-			})
+			costs[row], err = p.fillRows(working, g.Fates[row*side:][:len(up)*side], g.Across, up, each)
+			return err
 		})
 	}
-	stopped := ctx.Err()
-	if err := group.Wait(); err != nil {
+	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
 		return nil, 0, err
 	}
-	total := 0.0
-	for _, cost := range costs {
-		total += cost
-	}
-	return g, total / float64(side*side), stopped
+	return g, floats.Sum(costs) / float64(side*side), nil
 }
 
-func (p *gridPlan) judgeEach(ctx context.Context, fates []diagnose.Fate, across, up []float64) (err error) {
-	for i := range fates {
-		one := *p.from
-		p.set(&one.Method, across[i%len(across)], up[i/len(across)])
-		fates[i], err = try(ctx, &one, diagnose.Judge, func(o *experiment.Outcome) diagnose.Fate { return o.Judgement.Fate() })
-		if refusal, ok := errors.AsType[*i18n.Refusal](err); ok && refusal.Field == "start" {
-			fates[i].Kind = diagnose.NoStart
-		} else if err != nil {
-			return err
+// fillRows surveys the runs together, and then judges those that are still unclear as any other run.
+func (p *gridPlan) fillRows(ctx context.Context, fates []diagnose.Fate, across, up []float64, each float64) (cost float64, err error) {
+	one := *p.from
+	choose := func(i int) { p.set(&one.Method, across[i%len(across)], up[i/len(across)]) }
+	if p.survey != nil {
+		err = one.Bench.Work(ctx, "steps", each*float64(len(fates)), func(ctx context.Context) error {
+			entries := make([]descent.Entry, len(fates))
+			for i := range entries {
+				choose(i)
+				entries[i] = descent.Entry{Start: one.Method.Start, Alpha: one.Method.Alpha}
+			}
+			cost = p.survey.Fates(ctx, &one.Method, entries, fates)
+			return ctx.Err()
+		})
+	}
+	for i := 0; i < len(fates) && err == nil; i++ {
+		if fates[i].Kind == diagnose.Unclear {
+			choose(i)
+			fates[i], err = judgeCell(ctx, one)
+			cost += one.JudgedCost()
 		}
 	}
-	return nil
+	return cost, err
+}
+
+func judgeCell(ctx context.Context, e experiment.Experiment) (diagnose.Fate, error) {
+	fate, err := try(ctx, &e, diagnose.Judge, func(o *experiment.Outcome) diagnose.Fate { return o.Judgement.Fate() })
+	if refusal, ok := errors.AsType[*i18n.Refusal](err); ok && refusal.Field == "start" {
+		return diagnose.Fate{Kind: diagnose.NoStart}, nil
+	}
+	return fate, err
 }
