@@ -2,16 +2,13 @@
 
 import { text } from "../common/dom.js";
 import { clipSegment, inside } from "./clip.js";
-import { setFog } from "./fog.js";
 import { heightColour, theme } from "./theme.js";
-import { drawMinima, drawMove, drawTrails, trailReadings } from "./trail.js";
+import { drawMinima } from "./trail.js";
 
 /** @import { Pixel, Tracer } from "./pen.js" */
-/** @import { Painter, Plot, Stage } from "./plot.js" */
+/** @import { Plot, Stage } from "./plot.js" */
 /** @import { SurfaceMap } from "./replies.js" */
 /** @import { Shown, Space } from "./trail.js" */
-
-/** @typedef {{beat: number, fog?: boolean, hide?: string[]}} Look Beat is 0 where a step is taken whole. Hide is as the setting. */
 
 /** @type {WeakMap<SurfaceMap, (plot: Plot) => void>} What colours a map's ground over its heights. Call redrawGround when it has changed. */
 export const washes = new WeakMap();
@@ -53,7 +50,7 @@ export function mapStage(map) {
     washes.get(map)?.(plot);
     for (const trace of traces) plot.ground.path({ stroke: theme.ink, width: 0.6, opacity: 0.22 }, trace);
     drawField(plot, map.arrows ?? []);
-    if (map.search) drawGrid(plot, map, map.search.count);
+    if (map.search) drawGrid(plot, map.window, map.search);
     drawMinima(plot, mapSpace(plot), map.minima, plot.ground);
   };
   return { option: map.option, window: map.window, stretch: map.equal ? map.bands?.margin : 0, ground };
@@ -61,17 +58,16 @@ export function mapStage(map) {
 
 /**
  * @param {Plot} plot
- * @param {SurfaceMap} map
- * @param {number} count
+ * @param {number[][]} window
+ * @param {NonNullable<SurfaceMap["search"]>} search
  */
-function drawGrid(plot, { window, search }, count) {
+function drawGrid(plot, window, { count, best }) {
   const along = window.map(([low, high]) => Array.from({ length: count }, (_, i) => low + (i / (count - 1)) * (high - low)));
   const points = along[0].flatMap((x) => along[1].map((y) => plot.at(x, y))), size = (count > 80 ? 1 : 2) * theme.weight;
   plot.ground.path({ fill: theme.ink, opacity: 0.4 }, (path) => points.forEach(([x, y]) => path.rect(x - size / 2, y - size / 2, size, size)));
-  if (!search) return;
-  const best = plot.at(search.best.at[0], search.best.at[1]);
-  plot.ground.dots({ stroke: theme.validation, width: 2 }, 11, best);
-  plot.ground.label(search.best.label, best, theme.validation, plot.rect);
+  const pixel = plot.at(best.at[0], best.at[1]);
+  plot.ground.dots({ stroke: theme.validation, width: 2 }, 11, pixel);
+  plot.ground.label(best.label, pixel, theme.validation, plot.rect);
 }
 
 /**
@@ -107,7 +103,7 @@ function drawField(plot, arrows) {
  * @param {Shown} run
  * @param {number} beat
  */
-function drawGradient(plot, { frame, step }, beat) {
+export function drawGradient(plot, { frame, step }, beat) {
   const longest = (plot.isSmall ? 36 : 52) * theme.weight;
   let length = longest * Math.min(1.3, Math.sqrt(Math.hypot(...step.gradient) / Math.hypot(...frame.uphill)));
   let [share, gradient] = [plot.share(step.here[0], step.here[1]), step.gradient];
@@ -119,22 +115,4 @@ function drawGradient(plot, { frame, step }, beat) {
   plot.pen.arrow(theme.gradient, plot.pixel(share), tip, beat === 3 ? 4 : 2.2);
   plot.pen.reserve(tip, 6 * theme.weight);
   plot.pen.label(text(plot.isSmall ? "script.gradient_briefly" : gradient === step.gradient ? "script.gradient" : "script.first_gradient"), tip, theme.gradient, plot.rect);
-}
-
-/**
- * @param {SurfaceMap} map
- * @param {Shown[]} runs the leading one last
- * @param {Look} look
- * @returns {Painter}
- */
-export function mapPainter(map, runs, { beat, fog, hide = [] }) {
-  return (plot) => {
-    const space = mapSpace(plot), lead = runs[runs.length - 1];
-    setFog(plot, space, runs, fog);
-    if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
-    if (!hide.includes("gradient") && !lead.step.insight?.parts && (beat ? beat >= 3 : runs.length === 1)) drawGradient(plot, lead, beat);
-    drawTrails(plot, space, runs, fog || beat > 0 || hide.includes("future"));
-    if (beat === 4) drawMove(plot, space, lead);
-    return () => trailReadings(map, space, runs, fog);
-  };
 }

@@ -2,22 +2,20 @@
 
 import { boundsOf, filling, heightOf, viewFrom } from "./camera.js";
 import { shareOf } from "./clip.js";
-import { setFog } from "./fog.js";
 import { axesOf, floor, leftmost } from "./relief_axes.js";
 import { drawTerrain, terrainOf } from "./terrain.js";
 import { theme } from "./theme.js";
-import { drawMinima, drawMove, drawTrails, trailReadings } from "./trail.js";
+import { drawMinima } from "./trail.js";
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Look } from "./map.js" */
 /** @import { Pixel } from "./pen.js" */
-/** @import { Painter, Plot, Stage } from "./plot.js" */
+/** @import { Plot, Stage } from "./plot.js" */
 /** @import { Mesh, SurfaceMap } from "./replies.js" */
 /** @import { Terrain } from "./terrain.js" */
-/** @import { Shown, Space } from "./trail.js" */
+/** @import { Space } from "./trail.js" */
 
 /** @type {WeakMap<Plot, Space>} as its ground was last drawn */
-const spaces = new WeakMap();
+export const reliefSpaces = new WeakMap();
 
 /**
  * The largest view that leaves room for the axes' words.
@@ -54,7 +52,7 @@ export function reliefStage(map, mesh, camera) {
     const pen = plot.ground, projection = framed(plot, map, mesh, terrain, camera), { lines, words } = axesOf(map, mesh, projection);
     /** @type {Space} */
     const space = { pixel: projection.pixel, share: ([x, y, loss]) => [shareOf(x, map.window[0]), shareOf(y, map.window[1]), heightOf(mesh, loss)] };
-    spaces.set(plot, space);
+    reliefSpaces.set(plot, space);
     pen.lines({ fill: theme.line, stroke: theme.line, opacity: 0.35 }, floor.map(space.pixel));
     drawTerrain(pen, terrain, projection, camera);
     pen.lines({ stroke: theme.muted }, ...lines, ...words.map((word) => word.tick ?? []));
@@ -65,21 +63,4 @@ export function reliefStage(map, mesh, camera) {
     drawMinima(plot, space, map.minima, pen);
   };
   return { option: map.option, bare: true, ground };
-}
-
-/**
- * @param {SurfaceMap} map
- * @param {Shown[]} runs the leading one last
- * @param {Look} look
- * @returns {Painter}
- */
-export function reliefPainter(map, runs, { beat, fog, hide = [] }) {
-  return (plot) => {
-    const space = /** @type {Space} */ (spaces.get(plot));
-    if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
-    setFog(plot, space, runs, fog);
-    drawTrails(plot, space, runs, fog || beat > 0 || hide.includes("future"));
-    if (beat === 4) drawMove(plot, space, runs[runs.length - 1]);
-    return () => trailReadings(map, space, runs, fog);
-  };
 }

@@ -2,14 +2,12 @@
 
 import { text } from "../common/dom.js";
 import { inside } from "./clip.js";
-import { setFog } from "./fog.js";
 import { show } from "./format.js";
 import { heightColour, theme } from "./theme.js";
-import { drawMinima, drawMove, drawTrails, trailReadings } from "./trail.js";
+import { drawMinima } from "./trail.js";
 
-/** @import { Ink, Pen } from "./pen.js" */
-/** @import { Look } from "./map.js" */
-/** @import { Painter, Plot, Stage } from "./plot.js" */
+/** @import { Pen } from "./pen.js" */
+/** @import { Plot, Stage } from "./plot.js" */
 /** @import { SurfaceMap } from "./replies.js" */
 /** @import { Shown, Space } from "./trail.js" */
 
@@ -26,11 +24,12 @@ export function sliceSpace(plot) {
 
 /**
  * @param {Plot} plot
- * @param {Ink} ink
  * @param {number[]} cut
  * @param {Pen} pen
+ * @param {boolean} isUnderRun whether the run stands on this curve, or it is only the cut through the anchor
  */
-function drawCut(plot, ink, cut, pen) {
+export function drawCut(plot, cut, pen, isUnderRun) {
+  const ink = isUnderRun ? { stroke: heightColour(0), width: 4 } : { stroke: theme.muted, width: 1.5, dash: [5, 4] };
   const points = cut.map((loss, i) => [i / (cut.length - 1), plot.share(0, loss)[1]]);
   for (let from = 0, to = 0; from < cut.length; from = to + 1) {
     to = cut.indexOf(gap, from) < 0 ? cut.length : cut.indexOf(gap, from);
@@ -48,9 +47,8 @@ export function sliceStage(map, startLosses) {
   const low = Math.min(...known.slice(0, 1), ...startLosses), start = Math.max(...startLosses);
   // Leave room above the start for a run to climb into, but let no pole flatten the rest.
   const span = Math.max(Math.min(2.2 * (start - low), 1e300), (known[Math.floor(0.85 * known.length)] ?? low) - low) || 1;
-  const isWhole = map.axes[0] === map.axes[1];
   const ground = (/** @type {Plot} */ plot) => {
-    drawCut(plot, isWhole ? { stroke: heightColour(0), width: 4 } : { stroke: theme.muted, width: 1.5, dash: [5, 4] }, cut, plot.ground);
+    drawCut(plot, cut, plot.ground, map.axes[0] === map.axes[1]);
     drawMinima(plot, sliceSpace(plot), map.minima, plot.ground);
     if (map.search) plot.ground.dots({ stroke: theme.validation, width: 2 }, 11, plot.at(map.search.best.at[0], map.search.best.at[2]));
   };
@@ -62,7 +60,7 @@ export function sliceStage(map, startLosses) {
  * @param {Shown} run
  * @param {number} beat
  */
-function drawTangent(plot, { step, label }, beat) {
+export function drawTangent(plot, { step, label }, beat) {
   const [x, , loss] = step.here, slope = step.gradient[0];
   if (!inside(plot.share(x, loss))) return;
   const [across, up] = plot.window.map(([low, high], k) => (k ? plot.rect.height : plot.rect.width) / (high - low));
@@ -70,23 +68,4 @@ function drawTangent(plot, { step, label }, beat) {
   const ends = [-reach, reach].map((along) => plot.share(x + along, loss + slope * along));
   plot.curve({ stroke: theme.gradient, width: beat === 3 ? 4.5 : 2.5 }, ends);
   if (!label) plot.pen.label(text("script.slope", { slope: show(slope, 3) }), plot.pixel(ends[slope < 0 ? 1 : 0]), theme.gradient, plot.rect);
-}
-
-/**
- * @param {SurfaceMap} map
- * @param {Shown[]} runs the leading one last
- * @param {Look} look
- * @returns {Painter}
- */
-export function slicePainter(map, runs, { beat, fog, hide = [] }) {
-  return (plot) => {
-    const space = sliceSpace(plot), lead = runs[runs.length - 1];
-    if (map.title) plot.pen.labelInCorner(map.title, theme.ink, plot.rect);
-    setFog(plot, space, runs, fog);
-    if (lead.step.cut && !fog) drawCut(plot, { stroke: heightColour(0), width: 4 }, lead.step.cut, plot.pen);
-    if (!hide.includes("gradient") && (!beat || beat >= 3)) drawTangent(plot, lead, beat);
-    drawTrails(plot, space, runs, fog || beat > 0 || hide.includes("future"));
-    if (beat === 4) drawMove(plot, space, lead);
-    return () => trailReadings(map, space, runs, fog);
-  };
 }

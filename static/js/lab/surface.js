@@ -3,11 +3,9 @@
 import { usualCamera } from "../chart/camera.js";
 import { heightAt } from "../chart/clip.js";
 import { onDrag, touches } from "../chart/drag.js";
-import { mapSpace } from "../chart/map.js";
 import { Panel } from "../chart/panel.js";
-import { sliceSpace } from "../chart/slice.js";
 import { startOf } from "../chart/trail.js";
-import { runsOn, surfacePainter, surfaceStage } from "../chart/views.js";
+import { runsOn, surfacePainter, surfaceSpace, surfaceStage } from "../chart/views.js";
 import { find, findAll, hit, setText } from "../common/dom.js";
 import { holder } from "./hold.js";
 import { hiddenBy } from "./spoilers.js";
@@ -99,7 +97,7 @@ export class SurfacePanel extends Panel {
    */
   #startPixel(plot, { scene, runs, query }) {
     if (plot !== this.plot || scene.network?.sliced || scene.view === "3d" || hiddenBy(query).includes("drag")) return undefined;
-    const space = scene.view === "map" ? mapSpace(plot) : sliceSpace(plot);
+    const space = surfaceSpace(scene.maps[0], plot);
     return plot.held ? space.pixel(space.share(plot.held.at)) : startOf(runs[runs.length - 1], space);
   }
 

@@ -1,7 +1,7 @@
 // A walk in the fog: the student picks directions, and the server says where they lead.
 
-import { mapPainter } from "../chart/map.js";
 import { theme } from "../chart/theme.js";
+import { surfacePainter } from "../chart/views.js";
 import { find, findAll, hit } from "../common/dom.js";
 import { hiddenBy } from "../lab/spoilers.js";
 
@@ -40,7 +40,7 @@ export function connectWalk(lab, plot, judge) {
     const frame = { ...run.frame, uphill, path: { steps: [...x.keys()], x, y, loss } };
     const step = { ...run.step, at, gradient, here: [x[at], y[at], loss[at]] };
     // The gradient's beat keeps the arrow underfoot however gentle the slope.
-    const paintMap = mapPainter(scene.maps[0], [{ ...run, frame, step }], { beat: 3, fog: true, hide: hiddenBy(query) });
+    const paintMap = surfacePainter(scene.maps[0], [{ ...run, frame, step }], { beat: 3, fog: true, hide: hiddenBy(query) });
     plot.paint(() => {
       drawFence(plot, fence);
       return paintMap(plot);
