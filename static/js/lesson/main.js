@@ -5,7 +5,6 @@ import { lab, panels, stepper } from "../lab/main.js";
 import { connectDials, connectOutlier, connectPresets, refillBoxes } from "./controls.js";
 import { connectGoal } from "./goal.js";
 import { Judge } from "./judge.js";
-import { connectProgram } from "./program.js";
 import { record, showProgress } from "./progress.js";
 import { Question } from "./question.js";
 import { connectStage, showOutcome } from "./stage.js";
@@ -45,7 +44,8 @@ if (root.dataset.kind === "nudge") connectNudge(panels.surface.plot, judge);
 if (root.dataset.kind === "outlier") connectOutlier(lab);
 if (root.dataset.kind === "walk") connectWalk(lab, panels.surface.plot, judge);
 if (root.dataset.kind === "worksheet") connectWorksheet(judge);
-if (root.dataset.kind === "program") connectProgram(judge);
+// The editor and the check are fetched only on the screen where the student writes the loop.
+if (root.dataset.kind === "program") void import("../check/lesson.js").then(({ connectLoop }) => connectLoop(judge));
 if (!screen.isRecorded) showProgress();
 
 judge.onReport(({ readout, fullLab }) => {
