@@ -71,6 +71,9 @@ func (f *Fit) boundaryPainter(e *experiment.Experiment) func(params []float64) M
 	return func(params []float64) Model {
 		scores := onGrid(params)
 		drawn := Model{Regions: make([][]Ring, len(scores))}
+		if e.Network != nil {
+			drawn.Chances = chanceTiles(scores, count, e.Softmax())
+		}
 		for k := range scores {
 			if drawn.Regions[k] = []Ring{}; k == 0 && !e.Softmax() {
 				continue
@@ -88,6 +91,22 @@ func (f *Fit) boundaryPainter(e *experiment.Experiment) func(params []float64) M
 		}
 		return drawn
 	}
+}
+
+// chanceTiles letters the logarithms of chances, on a grid that starts at the bottom, as Tiles.Draw does the outputs.
+func chanceTiles(scores [][]float64, side int, softmax bool) (tiles []string) {
+	zero, reach := 0.0, 1.0
+	if !softmax {
+		scores, zero, reach = scores[1:], 0.5, 0.5
+	}
+	chances := make([]float64, side*side)
+	for _, class := range scores {
+		for i, score := range class {
+			chances[(side-1-i/side)*side+i%side] = math.Exp(score)
+		}
+		tiles = append(tiles, string(appendTile(nil, chances, zero, reach)))
+	}
+	return tiles
 }
 
 func (f *Fit) confusionPainter(e *experiment.Experiment) func(params []float64) Model {

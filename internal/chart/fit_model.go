@@ -12,6 +12,8 @@ type Model struct {
 	Values Series `json:"values,omitempty"`
 	// Regions are where a Boundary's model predicts each class. A logistic model's class 0 has none: it is the rest.
 	Regions [][]Ring `json:"regions,omitempty"`
+	// Chances has a fine tile for each output of a network, over a Boundary's window.
+	Chances []string `json:"chances,omitempty"`
 	// Wrong lists the points of a Boundary that the model gets wrong.
 	Wrong []int `json:"wrong,omitempty"`
 	// Counts has a Confusion's rows for each true class, and within that for each predicted one.

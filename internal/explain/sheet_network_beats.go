@@ -207,12 +207,16 @@ func (f *follower) layChain() {
 	f.line(FindGradient, row(partial(rowLoss.meaning(""), f.param(f.j).meaning("")).meaning("row_gradient"), row(opened(rule, equals)...)), row(opened(filled, equals)...), row(equals, f.ownShare()))
 }
 
-func (f *follower) shareIn(t *network.Trace) float64 {
-	if f.input == network.Bias {
-		return t.Delta[f.layer][f.unit]
+// RowGradient is ∂ℓ/∂θ of parameter j on a traced row: the error at its end times the value at its start.
+func RowGradient(n *network.Network, t *network.Trace, j int) float64 {
+	layer, unit, input := n.Place(j)
+	if input == network.Bias {
+		return t.Delta[layer][unit]
 	}
-	return t.Delta[f.layer][f.unit] * t.A[f.layer-1][f.input]
+	return t.Delta[layer][unit] * t.A[layer-1][input]
 }
+
+func (f *follower) shareIn(t *network.Trace) float64 { return RowGradient(f.Network, t, f.j) }
 
 func (f *follower) ownShare() Math {
 	return f.once(blank{of: "share"}, func(*descent.Move) float64 { return f.shareIn(f.trace) }).meaning("row_gradient")

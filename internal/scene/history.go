@@ -40,6 +40,17 @@ func hasHistory(e *experiment.Experiment, name string) bool {
 	return e.Fitted != nil && (name != "accuracies" || e.Classifies()) && (name != "gradients" || !e.Display.Hides("gradient"))
 }
 
+// firstHistory prefers the sharpness where its limit tells which rates can work.
+func firstHistory(e *experiment.Experiment) string {
+	switch {
+	case e.Classifies():
+		return "accuracies"
+	case SharpnessLimit(e) != "" || !hasHistory(e, "gradients"):
+		return "sharpness"
+	}
+	return "gradients"
+}
+
 // A measure gives one value for each of its lines, at any step.
 type measure struct {
 	name  string

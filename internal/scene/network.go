@@ -22,6 +22,8 @@ type Network struct {
 	// Histories names the charts by step that the run has, and Sliced tells that its surface is a PathMap.
 	Histories []string `json:"histories"`
 	Sliced    bool     `json:"sliced"`
+	// UnderLoss is the one of the Histories that a large screen shows first.
+	UnderLoss string `json:"underLoss"`
 	// Words are the texts that only the script of a network needs.
 	Words map[string]string `json:"words"`
 }
@@ -46,10 +48,12 @@ type Wiring struct {
 // Flow is the row that the worked step follows. Units are counted from the first input.
 type Flow struct {
 	// Values has the inputs, the hidden units' outputs and the last layer's scores. Errors has each unit's δ, and 0 for an input.
-	Values chart.Brief `json:"values"`
-	Errors chart.Brief `json:"errors"`
+	Values chart.Brief `json:"values,omitempty"`
+	Errors chart.Brief `json:"errors,omitempty"`
 	// Points holds the row's place among the data chart's points, if it is drawn there.
 	Points []int `json:"points"`
+	// Move is the chosen parameter before the step, its gradient on this row, and the parameter after.
+	Move chart.Series `json:"move"`
 }
 
 // More units than this leave no room for their numbers.
@@ -70,7 +74,7 @@ func AsNetwork(e *experiment.Experiment) *network.Network {
 
 func newNetwork(l *i18n.Lang, e *experiment.Experiment, tiles *chart.Tiles) *Network {
 	n := AsNetwork(e)
-	drawn := &Network{Biased: n.Biases > 0, Chosen: -1, Tiles: tiles, Histories: historiesOf(e), Sliced: e.Network != nil, Words: map[string]string{}}
+	drawn := &Network{Biased: n.Biases > 0, Chosen: -1, Tiles: tiles, Histories: historiesOf(e), Sliced: e.Network != nil, UnderLoss: firstHistory(e), Words: map[string]string{}}
 	if e.Network != nil && e.Display.Shows("numbers") {
 		drawn.Chosen = explain.Chosen(e)
 	}
@@ -87,7 +91,7 @@ func newNetwork(l *i18n.Lang, e *experiment.Experiment, tiles *chart.Tiles) *Net
 		}
 		drawn.Layers = append(drawn.Layers, units)
 	}
-	for _, id := range []string{"diagram.from", "diagram.to", "diagram.bias", "diagram.positive", "diagram.negative", "diagram.count", "plane.waits"} {
+	for _, id := range []string{"diagram.from", "diagram.to", "diagram.bias", "diagram.positive", "diagram.negative", "diagram.count", "diagram.output_of", "plane.waits"} {
 		drawn.Words[id] = l.T(id)
 	}
 	return drawn
@@ -95,14 +99,15 @@ func newNetwork(l *i18n.Lang, e *experiment.Experiment, tiles *chart.Tiles) *Net
 
 func (d *runDrawer) flow(e *experiment.Experiment, move *descent.Move) *Flow {
 	n := e.Network
-	if n == nil || !e.Display.Shows("numbers") || n.Sizes[0]+chart.UnitCount(n) > mostNumbered {
+	if n == nil || !e.Display.Shows("numbers") {
 		return nil
 	}
-	row := explain.Followed(e, move)
+	row, j := explain.Followed(e, move), explain.Chosen(e)
 	trace := n.Trace(move.Before, n.Train, row)
-	return &Flow{
-		Points: d.fit.Among([]int{row}, n.Fit().Sets[0]),
-		Values: append(slices.Concat(trace.A[:n.Depth()]...), trace.Z[n.Depth()]...),
-		Errors: append(make([]float64, n.Sizes[0]), slices.Concat(trace.Delta[1:]...)...),
+	flow := &Flow{Points: d.fit.Among([]int{row}, n.Fit().Sets[0]), Move: chart.Series{move.Before[j], explain.RowGradient(n, trace, j), move.After[j]}}
+	if n.Sizes[0]+chart.UnitCount(n) <= mostNumbered {
+		flow.Values = append(slices.Concat(trace.A[:n.Depth()]...), trace.Z[n.Depth()]...)
+		flow.Errors = append(make([]float64, n.Sizes[0]), slices.Concat(trace.Delta[1:]...)...)
 	}
+	return flow
 }

@@ -5,6 +5,7 @@ import { clipSegment, heightAt, inside } from "./clip.js";
 import { exact } from "./format.js";
 import { clearestPlace } from "./labels.js";
 import { ringTracer } from "./map.js";
+import { shading } from "./shade.js";
 import { theme } from "./theme.js";
 import { colourOf } from "./trail.js";
 
@@ -114,7 +115,10 @@ function drawCurves(plot, fit, runs, beat) {
 /** @type {Drawing} */
 function drawBoundaries(plot, fit, runs, beat) {
   const { model } = runs[runs.length - 1].step;
-  model.regions?.forEach((rings, k) => plot.pen.path({ fill: theme[/** @type {Role} */ (fit.key?.[k].role ?? "class1")], opacity: 0.13 }, ringTracer(plot, fit.window, rings)));
+  const colours = (fit.key ?? [{ role: "class0" }, { role: "class1" }]).map(({ role }) => theme[/** @type {Role} */ (role)]);
+  const fills = (model.regions ?? []).map((rings, k) => ({ fill: colours[k], opacity: 0.13, width: 0, dash: [], trace: ringTracer(plot, fit.window, rings) }));
+  if (model.chances) plot.pen.pixels({ draw: shading(plot, fit.window, model.chances, colours), asPaths: () => fills });
+  else for (const fill of fills) plot.pen.path(fill, fill.trace);
   for (const run of runs) {
     // The outline also runs along the frame, where there is no boundary.
     const edges = (run.step.model.regions ?? []).flat().flatMap((ring) => {

@@ -101,11 +101,11 @@ export interface Step {
   here: number[];
   next?: number[];
   gradient: number[];
-  model: { values?: number[]; regions?: number[][][]; wrong?: number[]; counts?: number[] };
+  model: { values?: number[]; regions?: number[][][]; chances?: string[]; wrong?: number[]; counts?: number[] };
   values?: string[];
   batch?: number[];
-  flow?: { values: number[]; errors: number[]; points: number[] };
-  first?: { values?: string[]; batch?: number[]; flow?: { values: number[]; errors: number[]; points: number[] } };
+  flow?: { values?: number[]; errors?: number[]; points: number[]; move: number[] };
+  first?: { values?: string[]; batch?: number[]; flow?: { values?: number[]; errors?: number[]; points: number[]; move: number[] } };
   wiring?: { params: number[]; tiles: string; off?: number[] };
   accuracy?: string;
   equation?: string;
@@ -123,6 +123,7 @@ export interface Network {
   tiles: { kind: string; points: number; inputs: string };
   histories: string[];
   sliced: boolean;
+  underLoss: string;
   words: Record<string, string>;
 }
 
@@ -145,6 +146,57 @@ export interface History {
 export interface PathMap {
   map?: SurfaceMap;
   paths: { steps: number[]; x: number[]; y: number[]; loss: number[]; validation?: number[] }[];
+  note: string;
+}
+
+/** See scene.Cells. */
+export interface Cells {
+  across: number[];
+  up: number[];
+  paints: string;
+  caption: string;
+  key: { paints: string; words: string; detail: string }[];
+  final: boolean;
+}
+
+/** See scene.Basins. */
+export interface Basins {
+  across: number[];
+  up: number[];
+  paints: string;
+  caption: string;
+  key: { paints: string; words: string; detail: string }[];
+  final: boolean;
+  minima: { at: number[]; paint: string }[];
+}
+
+/** See scene.AlphaBeta. */
+export interface AlphaBeta {
+  across: number[];
+  up: number[];
+  paints: string;
+  caption: string;
+  key: { paints: string; words: string; detail: string }[];
+  final: boolean;
+  steps: number[];
+  fastest: number;
+  fastestLabel: string;
+  beta: number;
+  rates: number[];
+  log: boolean;
+  limits?: number[];
+  limitLabel: string;
+  fates: Record<string, string>;
+  option: Record<string, unknown>;
+}
+
+/** See scene.RangeTest. */
+export interface RangeTest {
+  sweep: Sweep;
+  rates: number[];
+  early?: number[];
+  earlyLabel: string;
+  startLabel: string;
   note: string;
 }
 

@@ -3,7 +3,27 @@
 import { find, findAll, hit } from "../common/dom.js";
 
 /** @import { Panel } from "../chart/panel.js" */
+/** @import { Network } from "../chart/replies.js" */
 /** @import { Lab } from "./lab.js" */
+
+const histories = ["accuracies", "gradients", "sharpness"];
+
+/**
+ * Offers for embedding only the parts that the scene has. A network starts with its diagram and its data in place of the map.
+ * @param {Network | undefined} network
+ * @param {boolean} isAnotherKind than the scene before
+ */
+function offerParts(network, isAnotherKind) {
+  /** @type {Record<string, boolean>} */
+  const offered = { network: !!network, weights: !network, views: !network?.sliced };
+  for (const name of histories) offered[name] = !!network?.histories.includes(name);
+  for (const box of /** @type {HTMLInputElement[]} */ (findAll("#embed-parts input"))) {
+    const isOffered = offered[box.value] ?? true;
+    box.parentElement?.toggleAttribute("hidden", !isOffered);
+    if (isAnotherKind && ["network", "fit", "surface"].includes(box.value)) box.checked = !network === (box.value === "surface");
+    box.checked &&= isOffered;
+  }
+}
 
 /**
  * @param {Lab} lab
@@ -24,10 +44,10 @@ export function awaitNetwork(lab, panels) {
   });
 
   lab.on("scene", ({ scene: { network } }) => {
+    offerParts(network, root.classList.contains("has-network") !== !!network);
     root.classList.toggle("has-network", !!network);
-    for (const plots of findAll("#network, #accuracies, #gradients, #sharpness")) {
-      plots.parentElement?.classList.toggle("absent", !network || (plots.id !== "network" && !network.histories.includes(plots.id)));
-    }
+    find("#network-panel").classList.toggle("absent", !network);
+    for (const name of histories) find(`#${name}-panel`).classList.toggle("absent", !network?.histories.includes(name));
     if (network) loading ??= import("../network/panels.js").then(({ connectNetwork }) => Object.assign(panels, connectNetwork(lab, panels)));
   });
 }

@@ -14,6 +14,17 @@ const panes = findAll("#tabs button").flatMap((tab) => {
 /** The tab last chosen, and the panel that the link wants large. Either may be missing from this scene. */
 let chosen = "", wanted = "";
 
+/** The chart that a network offers first, under its loss. */
+let underLoss = "";
+
+const roomy = matchMedia("(min-width: 900px) and (min-height: 560px)");
+
+/** The panes that need no tab, since a large screen shows them beside a network. A projector has room for one chart fewer. */
+function seenAnyway() {
+  if (!roomy.matches || root.dataset.large || !root.matches(".has-network[data-whole]")) return [];
+  return ["fit", "compare", "tools", ...("present" in document.documentElement.dataset ? [] : ["curve"])];
+}
+
 /** @param {typeof panes[0]} pane */
 function isOffered({ name, panel }) {
   const isUnfolded = root.hasAttribute("data-whole") && !document.documentElement.hasAttribute("data-folded");
@@ -23,20 +34,22 @@ function isOffered({ name, panel }) {
   return !panel.matches("[hidden], .absent");
 }
 
-/** Marks each panel's slot. Only the style sheet of small screens heeds the marks. */
+/** Marks each panel's slot. Only small screens and networks heed the marks. */
 function arrange() {
   const offered = panes.filter(isOffered), large = offered.find(({ name }) => name === wanted);
   setAttribute(root, "data-large", large?.name ?? "");
   const upper = root.hasAttribute("data-single") || large ? undefined : offered[0];
-  const tabbed = offered.filter((pane) => (large ? pane.panel.querySelector("[data-enlarges]") : pane !== upper));
-  const lower = large ?? tabbed.find(({ name }) => name === chosen) ?? tabbed.find(({ name }) => name === "fit") ?? tabbed[0];
-  const showsSettings = !settings.hidden && !large && (chosen === "tools" || !lower);
+  const seen = seenAnyway(), tabbed = offered.filter((pane) => (large ? pane.panel.querySelector("[data-enlarges]") : pane !== upper && !seen.includes(pane.name)));
+  const liked = seen.length ? [chosen, "curve", underLoss] : [chosen, "fit"];
+  const lower = large ?? liked.flatMap((name) => tabbed.filter((pane) => pane.name === name))[0] ?? tabbed[0];
+  const showsSettings = !settings.hidden && !large && !seen.length && (chosen === "tools" || !lower);
   for (const pane of panes) {
     setAttribute(pane.panel, "data-place", pane === upper ? "upper" : pane === lower && !showsSettings ? "lower" : "");
     pane.panel.classList.toggle("enlarged", pane === large);
     pane.tab.hidden = tabbed.length < 2 || !tabbed.includes(pane);
     setAttribute(pane.tab, "aria-pressed", String(pane === lower));
   }
+  setAttribute(root, "data-wide", String(!lower?.panel.matches(".curve, .accuracies, .gradients, .sharpness, .sliced")));
   setAttribute(settings, "data-place", showsSettings ? "lower" : "");
   for (const button of findAll("[data-enlarges]")) setAttribute(button, "aria-pressed", String(button.dataset.enlarges === large?.name));
 }
@@ -46,7 +59,7 @@ function arrange() {
  * @param {string} name
  */
 export function choosePane(name) {
-  chosen = name;
+  if (name !== "tools" || !seenAnyway().length) chosen = name;
   arrange();
 }
 
@@ -62,13 +75,14 @@ export function connectPanes(lab) {
     if (enlarges) lab.change({ large: enlarges.ariaPressed === "true" ? "" : enlarges.dataset.enlarges ?? "" });
     if (notes) notes.ariaExpanded = String(notes.ariaExpanded !== "true");
   });
-  let inBeats = false, isStale = true;
-  lab.on("scene", () => (isStale = true));
+  roomy.addEventListener("change", arrange);
+  let inBeats = false, isPresenting = false, isStale = true;
+  lab.on("scene", ({ scene }) => ([underLoss, isStale] = [scene.network?.underLoss ?? "", true]));
   lab.on("draw", ({ query, beat }) => {
     const large = query.get("large") ?? "";
-    if (!isStale && large === wanted && inBeats === beat > 0) return;
+    if (!isStale && large === wanted && inBeats === beat > 0 && isPresenting === (query.get("present") === "1")) return;
     if (beat && !inBeats) chosen = "numbers";
-    [wanted, inBeats, isStale] = [large, beat > 0, false];
+    [wanted, inBeats, isPresenting, isStale] = [large, beat > 0, query.get("present") === "1", false];
     arrange();
   });
 }

@@ -8,7 +8,7 @@ import { text } from "../common/dom.js";
 import { drawBeat } from "./beats.js";
 import { linkAt, planOf } from "./places.js";
 import { drawTiles } from "./tiles.js";
-import { cutTo } from "./words.js";
+import { cutTo, tag } from "./words.js";
 
 /** @import { Pen, Pixel } from "../chart/pen.js" */
 /** @import { Painter, Stage } from "../chart/plot.js" */
@@ -44,11 +44,13 @@ const heft = (value) => 1 - 1 / (1 + Math.abs(value) / 2.5);
 function drawWeights(pen, { links }, params, opacity) {
   const thickest = Math.max(3, Math.min(11, Math.min(...links.map(({ to }) => to.pitch)) / (5 * theme.weight)));
   const bundles = Array.from({ length: 2 * widths }, () => /** @type {Link[]} */ ([]));
+  // Among hundreds of lines the light ones fade, so that the heavy ones can be followed.
+  const faintest = Math.min(0.35, 40 / links.length);
   links.forEach((link, j) => link.from && params[j] && bundles[2 * Math.min(widths - 1, Math.floor(heft(params[j]) * widths)) + Number(params[j] < 0)].push(link));
-  pen.path({ stroke: theme.line, opacity, dash: [2, 3] }, trace(links.filter((link, j) => link.from && !params[j])));
+  pen.path({ stroke: theme.muted, opacity: 0.6 * opacity, dash: [2, 3] }, trace(links.filter((link, j) => link.from && !params[j])));
   bundles.forEach((bundle, k) => {
     const weight = (Math.floor(k / 2) + 0.5) / widths;
-    if (bundle.length) pen.path({ stroke: k % 2 ? theme.negative : theme.positive, width: Math.max(0.6, weight * thickest), opacity: opacity * (0.35 + 0.55 * weight) }, trace(bundle));
+    if (bundle.length) pen.path({ stroke: k % 2 ? theme.negative : theme.positive, width: Math.max(0.6, weight * thickest), opacity: opacity * (faintest + (0.9 - faintest) * weight) }, trace(bundle));
   });
 }
 
@@ -84,22 +86,23 @@ function crossOut(pen, places) {
 }
 
 /**
- * Names a unit from below. With no room there, it is named from the side.
+ * Names a unit from below. With no room there it is named from the side, but among the lines only if it is singled out.
  * @param {Pen} pen
  * @param {Place} place
  * @param {number} column
  * @param {number} last the output's layer
+ * @param {boolean} isSingled
  */
-function nameUnit(pen, { unit: { symbol, title }, layer, box, lines, pitch }, column, last) {
+function nameUnit(pen, { unit: { symbol, title }, layer, box, lines, pitch }, column, last, isSingled) {
   const em = theme.size;
   if (lines) {
     // A word that is too long is cut short, not broken.
     const all = column > 4 * em ? wrapped(title.split(" ").map((word) => cutTo(word, column - 0.5 * em)).join(" "), column - 0.4 * em) : [symbol];
     const shown = all.length > lines ? [...all.slice(0, lines - 1), cutTo(all.slice(lines - 1).join(" "), column - 0.4 * em)] : all;
     pen.text(shown.join("\n"), [box.x + box.width / 2, box.y + box.height + 0.15 * em], { baseline: "top", colour: layer % last ? theme.muted : theme.ink });
-  } else if (layer % last && pitch >= 2 * em && column - box.width > 5 * em) {
-    pen.text(symbol, [box.x + box.width + 0.2 * em, box.y + 0.4 * em], { align: "left" });
-  } else if (pitch >= 0.95 * em && (layer === 0 || layer === last)) {
+  } else if (layer % last) {
+    if (isSingled) tag(pen, symbol, [box.x + box.width + textWidth(symbol) / 2 + 0.4 * em, Math.max(0.6 * em, box.y)], theme.ink);
+  } else if (pitch >= 0.95 * em || isSingled) {
     const room = (column - box.width) / 2 - 0.3 * em, shown = room > 3.5 * em ? cutTo(title, room) : symbol;
     if (textWidth(shown) <= room + 0.2 * em) pen.text(shown, [layer ? box.x + box.width + 0.25 * em : box.x - 0.25 * em, box.y + box.height / 2], { align: layer ? "left" : "right", colour: theme.ink });
   }
@@ -120,18 +123,19 @@ function pointOut(pen, link) {
  * @param {Look} look
  * @returns {Painter}
  */
-export function diagramPainter(network, { wiring, flow }, look) {
+export function diagramPainter(network, step, look) {
   return (plot) => {
-    const { pen } = plot, { params = [], tiles = "", off = [] } = wiring ?? {}, { words, layers } = network;
+    const { pen } = plot, { params = [], off = [] } = step.wiring ?? {}, { words, layers } = network;
     const plan = planOf(network, plot.rect), { places, links } = plan, chosen = links[look.chosen ?? -1];
     const isLit = look.beat > 0 && !!chosen, hovered = look.pointer ? linkAt(plan, look.pointer) : -1;
     drawWeights(pen, plan, params, isLit ? 0.35 : 1);
-    drawTiles(pen, network.tiles, tiles, places);
+    drawTiles(pen, network, step, places);
     pen.path({ stroke: theme.muted }, (path) => places.forEach(({ box }) => path.rect(box.x, box.y, box.width, box.height)));
     crossOut(pen, off.map((i) => places[layers[0].length + i]));
     drawBiases(pen, plan, params);
-    const numbered = isLit ? drawBeat(pen, plan, flow, chosen, look) : [];
-    for (const place of places) if (!place.lines || !numbered.includes(place)) nameUnit(pen, place, plan.column, layers.length - 1);
+    const numbered = isLit ? drawBeat(pen, plan, step.flow, chosen, look) : [];
+    const singled = [chosen, links[hovered]].flatMap((link) => [link?.from, link?.to]);
+    for (const place of places) if (!place.lines || !numbered.includes(place)) nameUnit(pen, place, plan.column, layers.length - 1, singled.includes(place));
     if (!isLit) pointOut(pen, chosen);
     pointOut(pen, links[hovered]);
     return () => ({

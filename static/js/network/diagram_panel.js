@@ -8,6 +8,7 @@ import { diagramPainter, diagramStage } from "./diagram.js";
 import { linkAt, planOf } from "./places.js";
 
 /** @import { Pixel } from "../chart/pen.js" */
+/** @import { Unit } from "../chart/replies.js" */
 /** @import { Lab, Picture } from "../lab/lab.js" */
 
 /** How long the light takes over one layer, in milliseconds. */
@@ -21,15 +22,26 @@ export class DiagramPanel extends Panel {
   #pointer;
   #beat = { name: "", began: 0, frame: 0 };
   #seesNumbers = false;
+  #onPoint;
+  /** @type {Unit | undefined} The unit under a mouse. A finger would leave it there. */
+  pointedAt;
 
-  /** @param {Lab} lab */
-  constructor(lab) {
+  /**
+   * @param {Lab} lab
+   * @param {() => void} onPoint called when pointedAt has changed
+   */
+  constructor(lab, onPoint) {
     super("network");
     this.#lab = lab;
+    this.#onPoint = onPoint;
     const holder = find("#network"), { element } = this.plot;
     // These come before the tooltip, which reads what is under the pointer.
     for (const type of /** @type {const} */ (["pointermove", "click"])) holder.addEventListener(type, (event) => this.#point(this.plot.pointer(event)), true);
-    holder.addEventListener("pointerleave", () => this.#point(undefined));
+    holder.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#pointAtUnit(this.plot.pointer(event)));
+    holder.addEventListener("pointerleave", () => {
+      this.#point(undefined);
+      this.#pointAtUnit([-1, -1]);
+    });
     holder.addEventListener("click", (event) => this.#press(this.plot.pointer(event)));
     element.addEventListener("keydown", (event) => this.#walk(event));
     // A press would take the arrow keys from the stepper.
@@ -70,6 +82,13 @@ export class DiagramPanel extends Panel {
   #point(pointer) {
     this.#pointer = pointer;
     this.#paint();
+  }
+
+  /** @param {Pixel} pixel */
+  #pointAtUnit([x, y]) {
+    const network = this.#lab.picture?.scene.network, before = this.pointedAt;
+    this.pointedAt = network && planOf(network, this.plot.rect).places.find(({ box }) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height)?.unit;
+    if (this.pointedAt !== before) this.#onPoint();
   }
 
   /** The diagram's plan, if a weight can be chosen on it. */

@@ -8,14 +8,17 @@ import { fetchChart, fetchedIn, orderFor, replies, saying } from "./fetched.js";
 /** @import { Lab, Picture } from "../lab/lab.js" */
 /** @import { Chart, Order } from "./fetched.js" */
 
-/** In milliseconds: how long the slider rests before a costly chart may take the server's time, and the wait for a reply that is wanted no more. */
-const rest = 120, patience = 250;
+/**
+ * In milliseconds: the wait for a reply that makes a chart costly, how long the slider rests before such a chart may take the server's time,
+ * and the wait for a reply that is wanted no more.
+ */
+const slow = 50, rest = 120, patience = 250;
 
 export class FetchedPanel {
   #lab;
   #name;
   #panel;
-  #isCostly;
+  #isCostly = true;
   #isSeen = false;
   /** @type {Chart & {key: string} | undefined} */
   #shown;
@@ -29,13 +32,11 @@ export class FetchedPanel {
    * @param {Lab} lab
    * @param {string} name
    * @param {Panel} panel
-   * @param {boolean} isCostly
    */
-  constructor(lab, name, panel, isCostly) {
+  constructor(lab, name, panel) {
     this.#lab = lab;
     this.#name = name;
     this.#panel = panel;
-    this.#isCostly = isCostly;
     new ResizeObserver(([{ contentRect }]) => {
       this.#isSeen = contentRect.width > 0;
       this.draw();
@@ -55,6 +56,7 @@ export class FetchedPanel {
     const order = isWanted ? orderFor(this.#name, picture) : undefined, key = String(order?.urls);
     const isAtHand = !order || this.#shown?.key === key || order.urls.every((url) => replies.has(url));
     if (this.#request && this.#request.key !== key && (isAtHand || this.#isCostly || performance.now() - this.#request.began > patience)) {
+      this.#isCostly ||= !isAtHand;
       this.#request.stopper.abort();
       this.#request = undefined;
     }
@@ -103,6 +105,7 @@ export class FetchedPanel {
       const chart = await fetchChart(order, request.stopper.signal);
       if (this.#request !== request) return;
       this.#request = undefined;
+      this.#isCostly = performance.now() - request.began > slow;
       // The slider may have moved on, but this is nearer to it than the chart on show.
       if (picture.scene === this.#lab.picture?.scene) this.#show({ ...chart, key }, picture);
       this.draw();

@@ -49,6 +49,8 @@ function linesOf(run, { steps, lines }, leads) {
     const name = [run.label, label].filter(Boolean).join(", "), isLevel = kind === "limit" && values.every((value) => value === values[0]);
     const line = { run, kind, name, ink: inkOf(run, kind, k / Math.max(1, lines.length - 1)), steps: steps.slice(0, known), values: values.slice(0, known) };
     if (isLevel) return { ...line, label: `${label} = ${show(values[0], 3)}`, steps: [0, Math.max(1, run.frame.last)], values: [values[0], values[0]] };
+    // The colours run in order, so among many layers the two ends are enough.
+    if (kind === "layer" && lines.length > 4 && k % (lines.length - 1)) return { ...line, label: "" };
     if (!run.label || kind === "limit") return { ...line, label: lines.length > 1 ? label : "" };
     return { ...line, label: kind === "layer" ? (k ? label : name) : k ? "" : run.label };
   });

@@ -1,33 +1,22 @@
 // Connects a network's panels to the lab, which takes this module with import() when it first meets a network.
 
 import { Panel } from "../chart/panel.js";
-import { find, hit } from "../common/dom.js";
-import { choosePane } from "../lab/panes.js";
+import { connectBeatButtons } from "./beat_buttons.js";
 import { classKey, confusionChart, signKey } from "./charts.js";
 import { DiagramPanel } from "./diagram_panel.js";
 import { FetchedPanel } from "./fetched_panel.js";
+import { unitPainter } from "./unit.js";
 
 /** @import { Lab, Picture } from "../lab/lab.js" */
-
-/** On a large screen the tabs open a drawer under the data and the loss, and the tab that is open shuts it. */
-function connectDrawer() {
-  find("#tabs").addEventListener("click", (event) => {
-    const isDrawer = getComputedStyle(find("#tabs")).getPropertyValue("--drawer");
-    if (!isDrawer || hit(event, "[data-pane]")?.ariaPressed !== "true") return;
-    event.stopPropagation();
-    choosePane("fit");
-  });
-}
 
 /**
  * @param {Lab} lab
  * @param {{fit: Panel, surface: Panel}} others
  */
 export function connectNetwork(lab, { fit, surface }) {
-  const network = new DiagramPanel(lab);
+  const network = new DiagramPanel(lab, () => lab.redraw());
   const panels = { network, surface, accuracies: new Panel("accuracies"), gradients: new Panel("gradients"), sharpness: new Panel("sharpness") };
-  const fetched = /** @type {const} */ (["accuracies", "gradients", "sharpness", "surface"]).map((name) =>
-    new FetchedPanel(lab, name, panels[name], name === "sharpness" || name === "surface"));
+  const fetched = /** @type {const} */ (["accuracies", "gradients", "sharpness", "surface"]).map((name) => new FetchedPanel(lab, name, panels[name]));
   /** @type {import("./fetched.js").Chart | undefined} */
   let confusion;
 
@@ -45,11 +34,13 @@ export function connectNetwork(lab, { fit, surface }) {
   const draw = (picture) => {
     network.draw(picture);
     if (confusion) fit.plot.paint(confusion.painter(picture.runs));
+    const unit = network.pointedAt && unitPainter(picture, network.pointedAt);
+    if (unit) fit.plot.paint(unit);
     for (const panel of fetched) panel.draw();
   };
+  connectBeatButtons(lab);
   lab.on("scene", stage);
   lab.on("draw", draw);
   if (lab.picture) for (const catchUp of [stage, draw]) catchUp(lab.picture);
-  connectDrawer();
   return panels;
 }

@@ -19,7 +19,7 @@ import { theme } from "../chart/theme.js";
  * @typedef {{from?: Place, to: Place, start: Pixel, end: Pixel}} Link
  */
 
-/** @typedef {{column: number, places: Place[], links: Link[]}} Plan Column is the width of a layer. Links are in the order of the parameters. */
+/** @typedef {{rect: Rect, column: number, places: Place[], links: Link[]}} Plan Column is the width of a layer. Links are in the order of the parameters. */
 
 /**
  * Each layer has an equal share of the width, as its buttons have.
@@ -51,7 +51,7 @@ export function planOf({ layers, biased }, rect) {
     }));
     return biased ? [{ to, start: dot, end: dot }, ...weights] : weights;
   }));
-  return { column, places: placed.flat(), links };
+  return { rect, column, places: placed.flat(), links };
 }
 
 /**

@@ -1,56 +1,49 @@
 // The units' own small pictures, from the letters that the server sends.
 
+import { channels, enlarge, fullLevel, levelAt } from "../chart/shade.js";
 import { theme } from "../chart/theme.js";
-import { make } from "../common/dom.js";
 
 /** @import { PathMark } from "../chart/layer.js" */
 /** @import { Pen, Pixel, Rect } from "../chart/pen.js" */
-/** @import { Network } from "../chart/replies.js" */
+/** @import { Network, Step } from "../chart/replies.js" */
 /** @import { Role } from "../chart/theme.js" */
 /** @import { Place } from "./places.js" */
 
-/** See chart.Tiles. */
-const zero = "n".charCodeAt(0), half = 16;
-
 /** @typedef {{box: Rect, letters: string, positive: string}} Tile */
 
-/** @param {string} colour written as rgb(…) */
-const channels = (colour) => (colour.match(/[\d.]+/g) ?? []).map(Number);
-
 /**
- * The red, green and blue of each letter, from the most negative.
+ * The red, green and blue of each level, from the most negative.
  * @param {string} positive
  */
 function paletteOf(positive) {
   const [low, middle, high] = [theme.negative, theme.panel, positive].map(channels);
-  return Array.from({ length: 2 * half + 1 }, (_, i) => middle.map((plain, k) => Math.round(plain + ((i < half ? low : high)[k] - plain) * Math.abs(i / half - 1))));
+  return Array.from({ length: 2 * fullLevel + 1 }, (_, i) =>
+    middle.map((plain, k) => Math.round(plain + ((i < fullLevel ? low : high)[k] - plain) * 0.9 * Math.abs(i / fullLevel - 1))));
 }
-
-/** All pictures go to the screen through one small canvas, one below another, which the browser enlarges smoothly. */
-const stack = /** @type {CanvasRenderingContext2D} */ (make("canvas").getContext("2d"));
 
 /**
  * @param {Pen} pen
- * @param {Tile[]} tiles
- * @param {number} side in points
+ * @param {Tile[]} tiles all of one size
  */
-function drawPlanes(pen, tiles, side) {
-  const palettes = new Map([...new Set(tiles.map(({ positive }) => positive))].map((colour) => [colour, paletteOf(colour)]));
-  /** @type {(tile: Tile, point: number) => number[]} */
-  const colourAt = ({ letters, positive }, point) => palettes.get(positive)?.[letters.charCodeAt(point) - zero + half] ?? [];
+function drawPlanes(pen, tiles) {
+  const side = Math.sqrt(tiles[0].letters.length);
+  const palettes = Object.fromEntries([...new Set(tiles.map(({ positive }) => positive))].map((colour) => [colour, paletteOf(colour)]));
   pen.pixels({
     draw(context) {
-      const image = new ImageData(side, side * tiles.length);
-      image.data.fill(255);
-      tiles.forEach((tile, t) => {
-        for (let i = 0; i < side * side; i++) image.data.set(colourAt(tile, i), 4 * (t * side * side + i));
-      });
-      if (stack.canvas.width !== image.width || stack.canvas.height !== image.height) Object.assign(stack.canvas, { width: image.width, height: image.height });
-      stack.putImageData(image, 0, 0);
-      // The outer points lie on a picture's edges, so half of each is left out.
-      tiles.forEach(({ box }, t) => context.drawImage(stack.canvas, 0.5, t * side + 0.5, side - 1, side - 1, box.x, box.y, box.width, box.height));
+      const image = new ImageData(side, side * tiles.length), { data } = image;
+      let byte = 0;
+      for (const { letters, positive } of tiles) {
+        const palette = palettes[positive];
+        for (let point = 0; point < letters.length; point++) {
+          const colour = palette[levelAt(letters, point) + fullLevel];
+          for (let k = 0; k < 3; k++) data[byte++] = colour[k];
+          data[byte++] = 255;
+        }
+      }
+      enlarge(context, image, tiles.map(({ box }) => box));
     },
-    asPaths: () => tiles.flatMap((tile) => [...new Set(tile.letters)].map((letter) => cellsOf(tile, side, letter, `rgb(${colourAt(tile, tile.letters.indexOf(letter))})`))),
+    asPaths: () => tiles.flatMap((tile) => [...new Set(tile.letters)].map((letter) =>
+      cellsOf(tile, side, letter, `rgb(${palettes[tile.positive][levelAt(letter, 0) + fullLevel]})`))),
   });
 }
 
@@ -81,7 +74,7 @@ function drawCurves(pen, tiles, inBars) {
   const outline = ({ box, letters }, side) => {
     const middle = box.y + box.height / 2, gap = box.width / (letters.length - (inBars ? 0 : 1));
     const tops = [...letters].flatMap((letter, i) => (inBars ? [i, i + 1] : [i]).map((edge) =>
-      /** @type {Pixel} */ ([box.x + edge * gap, middle - (0.46 * box.height * side(0, letter.charCodeAt(0) - zero)) / half])));
+      /** @type {Pixel} */ ([box.x + edge * gap, middle - (0.46 * box.height * side(0, levelAt(letter, 0))) / fullLevel])));
     return [[box.x, middle], ...tops, [box.x + box.width, middle]];
   };
   pen.lines({ fill: theme.negative }, ...tiles.map((tile) => outline(tile, Math.min)));
@@ -91,15 +84,25 @@ function drawCurves(pen, tiles, inBars) {
 }
 
 /**
+ * Each unit's picture, from the first input. Inputs may have none, and outputs have finer ones where the data chart does.
+ * @param {Network} network
+ * @param {Step} step
+ */
+export function lettersOf({ layers, tiles: { points, inputs } }, { wiring, model: { chances = [] } }) {
+  /** @type {(letters: string, count: number) => string[]} */
+  const cut = (letters, count) => Array.from({ length: count }, (_, i) => letters.slice(i * points, (i + 1) * points));
+  return [...cut(inputs, layers[0].length), ...cut(wiring?.tiles ?? "", layers.slice(1).flat().length - chances.length), ...chances];
+}
+
+/**
  * @param {Pen} pen
- * @param {Network["tiles"]} look
- * @param {string} letters of all units after the inputs
+ * @param {Network} network
+ * @param {Step} step
  * @param {Place[]} places
  */
-export function drawTiles(pen, { kind, points, inputs }, letters, places) {
-  const all = inputs + letters, tiles = places.filter(({ layer }) => layer > 0 || inputs).map(({ box, unit }, i) => ({
-    box, letters: all.slice(i * points, (i + 1) * points), positive: theme[/** @type {Role} */ (unit.role ?? "positive")],
-  }));
-  if (kind === "plane") drawPlanes(pen, tiles, Math.sqrt(points));
-  else drawCurves(pen, tiles, kind === "rows");
+export function drawTiles(pen, network, step, places) {
+  const { kind } = network.tiles, tiles = lettersOf(network, step).flatMap((letters, i) =>
+    (letters ? { box: places[i].box, letters, positive: theme[/** @type {Role} */ (places[i].unit.role ?? "positive")] } : []));
+  if (kind !== "plane") return drawCurves(pen, tiles, kind === "rows");
+  for (const size of new Set(tiles.map(({ letters }) => letters.length))) drawPlanes(pen, tiles.filter(({ letters }) => letters.length === size));
 }

@@ -45,3 +45,12 @@ window.countUpdates = async (lab, count, change) => {
   lab.release();
   return (1000 * updates) / (performance.now() - began);
 };
+
+// The time from a change to the end of the first frame that shows it.
+window.timeChange = async (lab, changes) => {
+  const began = performance.now();
+  lab.change(changes);
+  await new Promise((resolve) => lab.whenCurrent(resolve));
+  await endOfFrame();
+  return performance.now() - began;
+};
