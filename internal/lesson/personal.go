@@ -11,6 +11,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"downhill/internal/diagnose"
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
 	"downhill/internal/lab"
@@ -90,7 +91,7 @@ func (s *Screen) draw(ctx context.Context, bench *lab.Lab, chance *random.Source
 	}
 	if s.Tool == Worksheet {
 		own.Free = slices.DeleteFunc(slices.Clone(s.Free), func(name string) bool { return name == "seed" })
-	} else if own.Lab == experiment.Encode(Apply(nil, s.Lab)) || !opensAlike(before, after) {
+	} else if own.Lab == experiment.Encode(Apply(nil, s.Lab)) || !s.opensAlike(before, after) {
 		return nil, nil
 	}
 	if goal.Work, err = own.workOut(ctx, bench, after); err != nil {
@@ -189,8 +190,18 @@ func tidyList(values []float64) string {
 }
 
 // opensAlike tells that what the texts say of the opening run is likely to hold for the other one too.
-func opensAlike(a, b trial) bool {
+// A network's verdict turns on the luck of its start, so its runs need only miss the same needs, and blow up or not alike.
+func (s *Screen) opensAlike(a, b trial) bool {
+	if isDeep(a) {
+		differs := func(n Need) bool { return n.isMetBy(a) != n.isMetBy(b) }
+		return (a.Verdict == diagnose.Diverged) == (b.Verdict == diagnose.Diverged) && !slices.ContainsFunc(s.Goal.Needs, differs)
+	}
 	return a.Verdict == b.Verdict && inWindow(a.Experiment, a.Method.Start) == inWindow(b.Experiment, b.Method.Start)
+}
+
+func (n Need) isMetBy(t trial) bool {
+	value, err := t.measure(n.Of)
+	return err == nil && n.allows(value)
 }
 
 func inWindow(e *experiment.Experiment, params []float64) bool {

@@ -60,14 +60,14 @@ func TestSlipsOfBackpropagationAreNamed(t *testing.T) {
 	s := screenAt(t, "backpropagation/backward")
 	// In turn: y − ŷ, the slope left out, v's sign left out, the input left out, and a step uphill.
 	for _, c := range []struct{ cell, typed, note string }{
-		{"output_error", "2.23", "sign"}, {"d1", "-4.46", "slip.unit_error"}, {"d2", "-0.44", "sign"}, {"unit_dw", "-1.1", "slip.unit_dw"}, {"unit_w", "0.28", "slip.unit_w"},
+		{"output_error", "1.73", "sign"}, {"d1", "-5.19", "slip.unit_error"}, {"d2", "-0.34", "sign"}, {"unit_dw", "-1.3", "slip.unit_dw"}, {"unit_w", "0.24", "slip.unit_w"},
 	} {
 		want := Mark{Note: i18n.English.T("course.sheet." + c.note)}
 		if got := judged(t, s, "", Attempt{Answers: map[string]string{c.cell: c.typed}}).Marks[c.cell]; got != want {
 			t.Errorf("%s = %q: got %+v, want %+v", c.cell, c.typed, got, want)
 		}
 	}
-	if report := judged(t, s, "", Attempt{Answers: map[string]string{"h1": "0.5", "output": "0.769"}}); report.Needs[0].Value != "0" {
+	if report := judged(t, s, "", Attempt{Answers: map[string]string{"h1": "0.5", "output": "1.27"}}); report.Needs[0].Value != "0" {
 		t.Errorf("numbers that were given count as %s", report.Needs[0].Value)
 	}
 }
