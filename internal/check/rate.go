@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"downhill/internal/descent/optim"
 	"downhill/internal/diagnose"
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
@@ -48,7 +47,7 @@ func AdviseRate(ctx context.Context, e *experiment.Experiment) (*RateAdvice, err
 	if e.Source != nil {
 		a.LeftOut = e.Source.LeftOut
 	}
-	if limit == nil || e.Method.Earlier != nil || e.Method.Optimizer.Stride == optim.Curved { // that limit is not the data's
+	if limit == nil || e.Method.Earlier != nil || e.Method.Optimizer.UsesHessian { // that limit is not the data's
 		return a, nil
 	}
 	switch a.Limit = limit.Alpha; {

@@ -88,7 +88,7 @@ func (m *Method) IsProportional() bool { return m.Optimizer.Stability != nil }
 
 // Felt is a curvature as the method meets it. Dividing by the Hessian makes every one 1.
 func (m *Method) Felt(curvature float64) float64 {
-	if m.Optimizer.Stride == optim.Curved && !math.IsNaN(curvature) {
+	if m.Optimizer.UsesHessian && !math.IsNaN(curvature) {
 		return 1
 	}
 	return curvature

@@ -91,7 +91,7 @@ func newStepper(p Problem, m *Method, step int, params, state []float64) *Steppe
 	for j := 0; j < size && m.Optimizer.Uses("weight_decay"); j++ {
 		s.WeightDecay = append(s.WeightDecay, m.DecayOf(p, j))
 	}
-	if curved, ok := p.(Curved); ok && m.Optimizer.Stride == optim.Curved {
+	if curved, ok := p.(Curved); ok && m.Optimizer.UsesHessian {
 		s.Hessian = curved.Hessian()
 	}
 	copy(s.Params, params)

@@ -129,12 +129,12 @@ func (w *watch) isHeld(i int, r *watched) bool {
 	switch {
 	case float64(w.Number-r.deepSince) < max(lookEvery-1, memory):
 		return false
-	case o.Stride == optim.Curved:
+	case o.UsesHessian:
 		return r.alpha*w.factor < 0.99*m.Stability()
 	case r.goal.Saddle:
 		return false
 	case o.Steadiness == nil:
-		return o.Stride == optim.Searched || pull < 0.99*m.Stability()
+		return o.Searches || pull < 0.99*m.Stability()
 	}
 	if w.steadiness == nil {
 		w.steadiness = o.Steadiness(w.Step, max(w.Number, w.probation))
@@ -213,6 +213,6 @@ func divergesIf(isPlain bool) FateKind {
 
 // fallsForEver asks once, at the last step, where a formula has no lowest minimum. Newton's method need not go downhill.
 func (w *watch) fallsForEver(r *watched, beyond int) bool {
-	return beyond == 0 && w.problem.Best() == nil && w.method.Optimizer.Stride != optim.Curved &&
+	return beyond == 0 && w.problem.Best() == nil && !w.method.Optimizer.UsesHessian &&
 		kernel.Largest(r.slope) > 0 && (r.loss < -farOut*r.ordinary || w.goalFrom(r).Ending == model.Bottomless)
 }

@@ -59,7 +59,7 @@ func (r run) canExplode() bool {
 
 // goalFrom is what the run heads for from a point. Newton's method goes to a level point whether or not that is downhill.
 func (r run) goalFrom(ctx context.Context, params []float64) *model.Goal {
-	if r.Method.Optimizer.Stride == optim.Curved && !r.shape.Convex {
+	if r.Method.Optimizer.UsesHessian && !r.shape.Convex {
 		gentle := descent.Method{Optimizer: optim.Newton, Schedule: optim.Constant, Alpha: 0.2, Steps: 100, Start: params}
 		if end, err := descent.End(ctx, r.problem, &gentle); err == nil {
 			if g := r.problem.Goal(end.Params); g.Reached(end.Params, end.Loss) {

@@ -85,11 +85,11 @@ func (f *future) steadyTrend() (Verdict, confidence) {
 // isStuck is true of a line search that finds no way down, as at a corner,
 // and of Newton's method where it covers nothing like its share of the way.
 func (f *future) isStuck(late *stretch) bool {
-	switch stride := f.Method.Optimizer.Stride; {
+	switch optimizer := f.Method.Optimizer; {
 	case f.since >= 0 || f.Number < f.Method.Warmup:
-	case stride == optim.Searched:
+	case optimizer.Searches:
 		return late.rates < float64(late.loss.count)*math.Ldexp(f.Method.Alpha, 5-optim.MostHalvings)
-	case stride == optim.Curved:
+	case optimizer.UsesHessian:
 		return f.goal.Ending == model.Hollow && late.most((*series).span, f.goal) < 1e-3*min(1, late.rates)
 	}
 	return false
@@ -174,7 +174,7 @@ func (f *future) decayingTrend() (Verdict, confidence) {
 	}
 	// Steps that follow the gradient's size shorten as the way does.
 	final := miss.last - miss.span()*stretchesLeft
-	if f.Method.IsProportional() || f.Method.Optimizer.Stride == optim.Searched {
+	if f.Method.IsProportional() || f.Method.Optimizer.Searches {
 		final = miss.last * math.Pow(miss.low/miss.high, stretchesLeft)
 	}
 	if final > 1 {

@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"downhill/internal/descent"
-	"downhill/internal/descent/optim"
 	"downhill/internal/kernel"
 	"downhill/internal/model"
 )
@@ -119,7 +118,7 @@ func judge(ctx context.Context, r run, followsFailures bool) *Judgement {
 	if (j.Verdict == Slow && j.Arrives == 0 || j.Verdict == Stalled) && r.isHeldBack(g) {
 		j.Verdict, j.HeldBack = Stalled, true
 	}
-	if g.Saddle && j.Arrived < 0 && r.Method.Optimizer.Stride == optim.Curved { // any other method would slip off it
+	if g.Saddle && j.Arrived < 0 && r.Method.Optimizer.UsesHessian { // any other method would slip off it
 		if j.Verdict == Slow {
 			j.Verdict = Trapped
 		} else {

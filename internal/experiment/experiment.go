@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"downhill/internal/descent"
-	"downhill/internal/descent/optim"
 	"downhill/internal/diagnose"
 	"downhill/internal/expr"
 	"downhill/internal/i18n"
@@ -114,9 +113,9 @@ func (e *Experiment) fitToProblem() error {
 	switch {
 	case m.Optimizer.NeedsAllRows() && e.InBatches():
 		return i18n.Refuse("batch", "refuse.needs_all_rows", "Optimizer", i18n.M("option.optimizer."+m.Optimizer.Name))
-	case m.Optimizer.Stride == optim.Curved && e.IsDeep():
+	case m.Optimizer.UsesHessian && e.IsDeep():
 		return i18n.Refuse("optimizer", "refuse.newton_network")
-	case m.Optimizer.Stride == optim.Curved && e.Fitted != nil && e.Model.Loss.Curvature == nil:
+	case m.Optimizer.UsesHessian && e.Fitted != nil && e.Model.Loss.Curvature == nil:
 		return i18n.Refuse("optimizer", "refuse.no_curvature")
 	case m.InTurn && e.Network != nil:
 		return i18n.Refuse("update", "refuse.in_turn_network")

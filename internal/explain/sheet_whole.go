@@ -6,7 +6,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"downhill/internal/descent"
-	"downhill/internal/descent/optim"
 	"downhill/internal/number"
 )
 
@@ -15,9 +14,9 @@ func (s *Sheet) layWhole() {
 	if s.e.Method.Clip > 0 {
 		s.layClip()
 	}
-	if stride := s.e.Method.Optimizer.Stride; stride == optim.Curved {
+	if optimizer := s.e.Method.Optimizer; optimizer.UsesHessian {
 		s.layNewton()
-	} else if stride == optim.Searched {
+	} else if optimizer.Searches {
 		s.laySearch()
 	}
 }
@@ -83,7 +82,7 @@ func (s *Sheet) laySearch() {
 
 // rateTaken is the symbol of the rate by which the parameters move.
 func (s *Sheet) rateTaken() Math {
-	if s.e.Method.Optimizer.Stride == optim.Searched {
+	if s.e.Method.Optimizer.Searches {
 		return symbol("t", "searched")
 	}
 	return symbol("α", "rate")

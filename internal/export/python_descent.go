@@ -220,15 +220,14 @@ func (s *script) move(rate, gradient string) {
 	if s.Method.Clip > 0 {
 		s.line("    g = g * min(1, clip / %s(g))", s.onVectors("np.linalg.norm"))
 	}
-	switch optimizer.Stride {
-	case optim.Curved:
+	switch {
+	case optimizer.UsesHessian:
 		s.line("    d = %s(%s, rcond=%s, hermitian=True) @ g", s.onVectors("np.linalg.pinv"), s.call("hessian", "params"), literal(optim.Flat))
-	case optim.Searched:
+	case optimizer.Searches:
 		s.lines("    ", "t = "+rate, fmt.Sprintf("for _ in range(%d):", optim.MostHalvings))
 		s.noted("export.enough", "        if %s <= current - t * (g @ g) / 2:", s.call("loss", "(params - t * g)"))
 		s.lines("        ", "    break", "t /= 2")
 		rate = "t"
-	default: // the equations say it all
 	}
 	for _, e := range optimizer.Equations {
 		s.line("    %s = %s", e.Name, s.onVectors(e.Value.With(known).NumPy(false)))

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"downhill/internal/descent/optim"
 	"downhill/internal/expr"
 )
 
@@ -17,7 +16,7 @@ func (s *script) surface() {
 		code = append(code, slopes[j]+" = "+slope.NumPy(guarded))
 	}
 	var rows []string
-	if s.Method.Optimizer.Stride == optim.Curved {
+	if s.Method.Optimizer.UsesHessian {
 		for _, slope := range formula.SlopeFormulas() {
 			var row []string
 			for _, second := range slope.Slopes {

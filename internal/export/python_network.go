@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"downhill/internal/descent/optim"
 	"downhill/internal/model/network"
 )
 
@@ -32,7 +31,7 @@ func (s *script) network() {
 		s.lines("    ", docstring(s.say("export.loss."+s.Model.Loss.Name)), s.sharedOn("forward(params, X)[-1]"), fmt.Sprintf("return np.mean(%s)%s", code.Value, penalty))
 	}
 	s.backward()
-	if s.Method.Optimizer.Stride == optim.Curved {
+	if s.Method.Optimizer.UsesHessian {
 		s.softmaxHessian()
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"downhill/internal/dataset"
-	"downhill/internal/descent/optim"
 	"downhill/internal/model/linear"
 	"downhill/internal/random"
 )
@@ -162,7 +161,7 @@ func (s *script) lossAndGradient() {
 		slope = "error"
 	}
 	s.line("    return X.T @ %s / len(y)%s", slope, penaltySlope)
-	if s.Method.Optimizer.Stride == optim.Curved {
+	if s.Method.Optimizer.UsesHessian {
 		s.hessian()
 	}
 }

@@ -126,7 +126,7 @@ func (s *script) autograd() {
 	s.line("\n\ndef slopes(value, **options):")
 	s.lines("    ", docstring(s.say("export.torch.slopes")), "return torch.cat([g.flatten() for g in torch.autograd.grad(value, parameters, **options)])")
 	s.line("\n\ndef gradient(params, X, y):\n    return slopes(loss(params, X, y))")
-	if s.Method.Optimizer.Stride == optim.Curved {
+	if s.Method.Optimizer.UsesHessian {
 		s.line("\n\ndef hessian(params, X, y):")
 		s.lines("    ", docstring(s.say("export.hessian")), "return torch.stack([slopes(g, retain_graph=True) for g in slopes(loss(params, X, y), create_graph=True)])")
 	}

@@ -59,13 +59,13 @@ func partsOf(l *i18n.Lang, o *experiment.Outcome, move *descent.Move) *Parts {
 	// The gradient, times this, is drawn as Downhill.
 	scale := -length(d.parts.Move) / length(d.arrow(1, move.Gradient))
 	switch optimizer := o.Method.Optimizer; {
-	case optimizer.Stride == optim.Searched:
+	case optimizer.Searches:
 		d.addTrials()
 	case optimizer.Stride == optim.Shrinking || optimizer.Stride == optim.Rescaled:
 		d.addRates()
 	case optimizer.Stride == optim.FixedLength:
 		d.note("insight.fixed", "Length", move.Alpha)
-	case optimizer.Stride == optim.Curved:
+	case optimizer.UsesHessian:
 		d.note("insight.curved")
 	case len(move.StateBefore) > 0:
 		scale = d.addCarried()

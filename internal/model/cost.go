@@ -19,9 +19,9 @@ func StepCost(p Problem, m *descent.Method, gradient, extra float64) float64 {
 // Passes is about how many times a step goes over the rows. At the minimum, rounding keeps a line search halving for long.
 func Passes(p Problem, m *descent.Method) int {
 	switch {
-	case m.Optimizer.Stride == optim.Searched:
+	case m.Optimizer.Searches:
 		return optim.MostHalvings / 3
-	case m.Optimizer.Stride == optim.Curved && !(p.Shape().Convex && math.IsInf(p.Shape().FarCurvature, 1)):
+	case m.Optimizer.UsesHessian && !(p.Shape().Convex && math.IsInf(p.Shape().FarCurvature, 1)):
 		return 3 + p.Size()/2
 	}
 	return 1

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"downhill/internal/descent/optim"
 	"downhill/internal/diagnose"
 	"downhill/internal/experiment"
 	"downhill/internal/model"
@@ -16,7 +15,7 @@ func ratesToTry(e *experiment.Experiment) []float64 {
 	limit, anchor := diagnose.LimitOf(e.Problem, &e.Method), diagnose.TypicalRate(e.Problem, &e.Method)
 	var shares []float64
 	switch {
-	case e.Method.Optimizer.Stride == optim.Curved:
+	case e.Method.Optimizer.UsesHessian:
 		return []float64{1, 0.5, 0.2, 0.05}
 	case e.IsLayered():
 		shares = networkShares(e)
@@ -74,7 +73,7 @@ func crawls(o *experiment.Outcome) bool {
 
 // tooFlat tells that even at the limit, all the steps would cover little of the way along the flattest direction.
 func tooFlat(e *experiment.Experiment) bool {
-	if diagnose.LimitOf(e.Problem, &e.Method) == nil || e.Problem.Best() == nil || e.Method.Optimizer.Stride == optim.Curved {
+	if diagnose.LimitOf(e.Problem, &e.Method) == nil || e.Problem.Best() == nil || e.Method.Optimizer.UsesHessian {
 		return false
 	}
 	reach := float64(e.Method.Steps) * 2 / e.Problem.Spectrum().Condition()

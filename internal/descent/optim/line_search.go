@@ -23,5 +23,6 @@ var LineSearch = register(12, &Optimizer{
 		copy(d, s.Gradient)
 	},
 	Direction: expr.MustParse("g"),
-	Stride:    Searched,
+	Stride:    Measured,
+	Searches:  true,
 })

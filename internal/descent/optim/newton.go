@@ -17,10 +17,11 @@ var Newton = register(11, &Optimizer{
 		s.inverse.apply(d, s.Hessian(s.Params), s.Gradient)
 		s.Evaluations = len(d)
 	},
-	Direction: expr.MustParse("d"),
-	Stride:    Curved,
-	Usual:     1,
-	Stability: func(float64) float64 { return 2 },
+	Direction:   expr.MustParse("d"),
+	Stride:      Measured,
+	UsesHessian: true,
+	Usual:       1,
+	Stability:   func(float64) float64 { return 2 },
 })
 
 // Flat is the share of the steepest curvature below which rounding drowns one, and Newton takes it for none.

@@ -9,7 +9,7 @@ import (
 // The equations are what the worked step and the export show, so they must say what the code does.
 func TestEquationsAgreeWithTheCode(t *testing.T) {
 	for _, o := range Optimizers {
-		if o.Stride == 0 || (o.Stride == Proportional || o.Stride == Curved) != (o.Stability != nil) {
+		if o.Stride == 0 || (o.Stride == Proportional || o.UsesHessian) != (o.Stability != nil) || (o.Stride == Measured) != o.NeedsAllRows() {
 			t.Errorf("%s needs a stride, and a stability if that is proportional", o.Name)
 		}
 		if o.NeedsAllRows() { // these look at all parameters at once, and are held to the exported programs

@@ -16,7 +16,7 @@ type Optimizer struct {
 	Direct func(d []float64, s *Step)
 
 	// Equations and Direction say the same of one parameter, for the worked step and the NumPy export.
-	// They may use their own variables, and g, params, step, epsilon, beta, beta2 and weight_decay. A Curved method's is just d.
+	// They may use their own variables, and g, params, step, epsilon, beta, beta2 and weight_decay. One that UsesHessian has just d.
 	Equations []Equation
 	Direction *expr.Node
 	Epsilon   float64
@@ -24,6 +24,8 @@ type Optimizer struct {
 	Beta2, Usual float64
 
 	Stride Stride
+	// UsesHessian marks one that divides the gradient by Step.Hessian, and Searches one that tries rates out on Step.Objective.
+	UsesHessian, Searches bool
 	// Stability is the largest α·λ that settles on a parabola of curvature λ, where steps grow with the distance.
 	Stability func(beta float64) float64
 	// Steadiness is an α·λ that surely settles for parameter j up to a later step, where its state sets the length of its steps.
@@ -35,7 +37,7 @@ type Step struct {
 	Params, Gradient []float64
 	// State has a vector for each remembered variable, in the order of the equations. Each starts at 0.
 	State [][]float64
-	// Rate is this step's α. A Searched method replaces it by the one that it found.
+	// Rate is this step's α. A method that Searches replaces it by the one that it found.
 	Rate, Beta, Beta2 float64
 	// WeightDecay has a value for each parameter, since biases are spared.
 	WeightDecay []float64
@@ -64,9 +66,8 @@ const (
 	// Shrinking steps are divided by all the gradients so far, and Rescaled ones by the recent ones.
 	Shrinking
 	Rescaled
-	// Curved steps are divided by the curvature, and Searched ones are tried out. Both need every row.
-	Curved
-	Searched
+	// Measured steps take their length from the ground itself, by its curvature or by trial.
+	Measured
 )
 
 // Variable is a number that an optimiser has for each parameter.
@@ -123,4 +124,4 @@ func (o *Optimizer) Uses(setting string) bool {
 func (o *Optimizer) IsPlain() bool { return o.Direction.Name == "g" && o.Stride == Proportional }
 
 // NeedsAllRows tells an optimiser that mini-batches would mislead.
-func (o *Optimizer) NeedsAllRows() bool { return o.Stride == Curved || o.Stride == Searched }
+func (o *Optimizer) NeedsAllRows() bool { return o.UsesHessian || o.Searches }

@@ -5,7 +5,6 @@ import (
 
 	"downhill/internal/descent"
 	"downhill/internal/descent/loss"
-	"downhill/internal/descent/optim"
 	"downhill/internal/kernel"
 	"downhill/internal/model"
 )
@@ -61,7 +60,7 @@ func (r *Regression) StepCost(m *descent.Method) float64 {
 // solving counts the arithmetic of dividing by the Hessian, which a quadratic loss factorises only once.
 func (r *Regression) solving(m *descent.Method) int {
 	switch size := r.Size(); {
-	case m.Optimizer.Stride != optim.Curved:
+	case !m.Optimizer.UsesHessian:
 		return 0
 	case r.Loss.IsQuadratic():
 		return 4 * size * size

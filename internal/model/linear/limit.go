@@ -18,7 +18,7 @@ func (r *Regression) Steepest(m *descent.Method) (float64, model.LimitKind) {
 	case r.Loss.MostCurvature == 0, m.Batch < r.Rows() && !plain:
 	case m.Batch < r.Rows():
 		return r.Loss.MostCurvature*r.longestBatch(m) + r.L2, model.Guaranteed
-	case m.Optimizer.Stride == optim.Curved && r.bound.Condition() > 0.01/optim.Flat: // it cannot see the flattest direction
+	case m.Optimizer.UsesHessian && r.bound.Condition() > 0.01/optim.Flat: // it cannot see the flattest direction
 	case m.InTurn: // each move lowers the loss; beyond that the others may still make up for one that does not
 		return r.bound.SteepestAxis(), model.Guaranteed
 	case r.Loss.IsQuadratic():
@@ -51,7 +51,7 @@ func (r *Regression) longestBatch(m *descent.Method) (longest float64) {
 // UsualRate implements model.Problem.
 func (r *Regression) UsualRate(m *descent.Method) float64 {
 	switch {
-	case m.Optimizer.Stride == optim.Searched: // it is only where the search begins
+	case m.Optimizer.Searches: // it is only where the search begins
 		return 200 / r.bound.Steepest()
 	case !m.IsProportional(): // α is then about the length of a step
 		if r.best != nil && kernel.Largest(r.best.Params) > 0 {

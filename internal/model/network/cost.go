@@ -2,7 +2,6 @@ package network
 
 import (
 	"downhill/internal/descent"
-	"downhill/internal/descent/optim"
 	"downhill/internal/kernel"
 	"downhill/internal/model"
 )
@@ -37,7 +36,7 @@ func (n *Network) StepCost(m *descent.Method) float64 {
 
 // solving counts the arithmetic of finding the Hessian, and of dividing by it.
 func (n *Network) solving(m *descent.Method) int {
-	if size := n.Size(); m.Optimizer.Stride == optim.Curved {
+	if size := n.Size(); m.Optimizer.UsesHessian {
 		return size*n.Rows()*(size/4+20*n.Classes) + 2*size*size*size
 	}
 	return 0

@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"downhill/internal/descent"
-	"downhill/internal/descent/optim"
 	"downhill/internal/model"
 )
 
@@ -38,7 +37,7 @@ func (n *Network) UsualRate(m *descent.Method) float64 {
 	meanSquare := floats.Dot(n.Means, n.Means) + floats.Dot(n.Deviations, n.Deviations)
 	rate := 1 / (cmp.Or(n.Loss.MostCurvature, 1)*meanSquare + n.L2)
 	switch {
-	case m.Optimizer.Stride == optim.Searched: // it is only where the search begins
+	case m.Optimizer.Searches: // it is only where the search begins
 		return 100 * rate
 	case !m.IsProportional(): // α is then about the length of a step
 		return 0.3
