@@ -18,6 +18,8 @@ type Cells struct {
 	// Caption leads the key, and says how many steps the runs took.
 	Caption string     `json:"caption"`
 	Key     []KeyEntry `json:"key"`
+	// Note follows the key where the picture has fewer cells than usual.
+	Note string `json:"note,omitzero"`
 	// Final tells that no finer picture is to be had.
 	Final bool `json:"final"`
 }
@@ -41,7 +43,7 @@ func newCells(l *i18n.Lang, e *experiment.Experiment, grid *tune.Grid) Cells {
 	c := Cells{Across: grid.Across, Up: grid.Up, Key: []KeyEntry{}, Final: len(grid.Across) == grid.Finest}
 	c.Caption = l.T("maps.within", "Count", e.Method.Steps)
 	if grid.Coarsened {
-		c.Caption = l.T("maps.coarsened", "Side", grid.Finest) + " " + c.Caption
+		c.Note = l.T("maps.coarsened", "Side", grid.Finest)
 	}
 	return c
 }

@@ -9,6 +9,7 @@ import (
 	"downhill/internal/diagnose"
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
+	"downhill/internal/model"
 )
 
 // contenders each stand for one idea. The experiment's own optimiser joins them.
@@ -74,6 +75,9 @@ func atBestRate(ctx context.Context, e *experiment.Experiment) (*experiment.Expe
 	}
 	best := sweep.Best()
 	if !best.Verdict.Cured() {
+		if limit := diagnose.LimitOf(e.Problem, &e.Method); limit != nil && limit.Kind != model.Guaranteed && !e.Method.Decays() {
+			sweep = slices.DeleteFunc(sweep, func(t Trial) bool { return t.Alpha >= limit.Alpha }) // they can never settle
+		}
 		return e.WithAlpha(sweep.Lowest().Alpha), nil
 	}
 	round, err := firstRate(ctx, e, []float64{roundNear(best.Alpha, 0.05)}, func(o *experiment.Outcome) bool {

@@ -156,6 +156,7 @@ export interface Cells {
   paints: string;
   caption: string;
   key: { paints: string; words: string; detail: string }[];
+  note?: string;
   final: boolean;
 }
 
@@ -166,6 +167,7 @@ export interface Basins {
   paints: string;
   caption: string;
   key: { paints: string; words: string; detail: string }[];
+  note?: string;
   final: boolean;
   minima: { at: number[]; paint: string }[];
 }
@@ -177,6 +179,7 @@ export interface AlphaBeta {
   paints: string;
   caption: string;
   key: { paints: string; words: string; detail: string }[];
+  note?: string;
   final: boolean;
   steps: number[];
   fastest: number;

@@ -160,12 +160,15 @@ export function drawMove(plot, space, run) {
  * @param {import("./pen.js").Pen} pen
  */
 export function drawMinima(plot, space, markers, pen) {
+  const named = new Set();
   for (const { at, label } of markers) {
     if (!inside(space.share(at))) continue;
     const [x, y] = space.pixel(space.share(at)), arm = 8 * theme.weight;
     pen.lines({ stroke: theme.ink, width: 2 }, [[x - arm, y - arm], [x + arm, y + arm]], [[x - arm, y + arm], [x + arm, y - arm]]);
     pen.reserve([x, y], arm);
-    if (!plot.inFog) pen.label(label, [x, y], theme.ink, plot.rect);
+    // Among many minima, one of each kind is named.
+    if (!plot.inFog && !(markers.length > 4 && named.has(label))) pen.label(label, [x, y], theme.ink, plot.rect);
+    named.add(label);
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { find, setText } from "../common/dom.js";
 import { getJSON, Refusal, retrying } from "../common/net.js";
+import { choosePane } from "./panes.js";
 import { hiddenBy } from "./spoilers.js";
 import { sceneKey } from "./store.js";
 
@@ -35,6 +36,7 @@ export function connectSearches(lab, irrelevant) {
       // A class that is to guess the winner sees the runs at their start.
       lab.change({ ...changes, at: hiddenBy(query).includes("future") ? 0 : "", beat: "" });
       tell(note);
+      if (route === "race") choosePane("compare");
     } catch (error) {
       if (error instanceof Refusal) lab.emit("refusal", { field: "", message: error.message });
     } finally {

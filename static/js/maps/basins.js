@@ -69,9 +69,11 @@ export function connectBasins(lab, panel) {
     const { query, scene, store, frame } = lab.picture, [map] = scene.maps, hidden = hiddenBy(query);
     key.hidden = !seenBy(query).includes("basins") || !map?.bands;
     if (key.hidden || !plot.element.clientWidth) return feed.rest("");
-    if (hidden.includes("future")) return feed.rest(text("map_script.hidden"));
-    const settings = { ...irrelevant, start: "", axes: map.axes.join(","), hide: hidden.includes("minimum") ? "minimum" : "", window: written(covering(map.window, plot.window)) };
-    feed.want(store.url("basins", { ...settings, alpha: frame.alpha }), store.url("basins", { ...settings, beta: "" }));
+    if (hidden.includes("future") || query.get("fog") === "1") return feed.rest(text("map_script.hidden"));
+    // Only where a formula is typed does the start matter: its minima are looked for as far out as that.
+    const start = query.has("formula") ? query.get("start") ?? "" : "";
+    const settings = { ...irrelevant, start, axes: map.axes.join(","), hide: hidden.includes("minimum") ? "minimum" : "", window: written(covering(map.window, plot.window)) };
+    feed.want(store.url("basins", { ...settings, alpha: frame.alpha }), store.url("basins", { ...settings, beta: "", start: "" }));
   };
   lab.on("draw", ({ scene: { maps: [map] } }) => {
     const isNew = map && !washes.has(map);

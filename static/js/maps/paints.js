@@ -16,7 +16,7 @@ export function colourOf(paint) {
   if (speeds.includes(paint)) return blend(theme.converged, theme.panel, (0.8 * speeds.indexOf(paint)) / (speeds.length - 1));
   if (paint === "d") return blend(theme.panel, zoneColour("diverged"), 0.5);
   if (paint === "t") return blend(theme.panel, zoneColour("trapped"), 0.62);
-  return paint === "w" ? blend(theme.panel, theme.muted, 0.2) : blend(theme.panel, hues[Number(paint)], 0.42);
+  return paint === "w" ? blend(theme.panel, theme.muted, 0.2) : blend(theme.panel, hues[Number(paint)], 0.48);
 }
 
 /**
@@ -71,7 +71,7 @@ export function addKey(panel, name) {
 
 /**
  * @param {HTMLElement} key
- * @param {{reply?: Pick<Cells, "caption" | "key">, excuse: string, isBusy: boolean}} feed
+ * @param {{reply?: Pick<Cells, "caption" | "key" | "note">, excuse: string, isBusy: boolean}} feed
  * @param {string} hint
  */
 export function fillKey(key, { reply, excuse, isBusy }, hint) {
@@ -85,7 +85,8 @@ export function fillKey(key, { reply, excuse, isBusy }, hint) {
     });
     return make("span", { title: detail }, ...swatches, words, make("span", { className: "unseen" }, detail && `: ${detail}`));
   });
-  key.replaceChildren(...[make("span", {}, reply.caption), ...entries].flatMap((part) => [part, " "]), make("span", { className: "notes" }, hint));
+  const asides = [make("span", { className: "notes" }, reply.note ?? ""), make("span", { className: "notes invitation" }, hint)];
+  key.replaceChildren(...[make("span", {}, reply.caption), ...entries, ...asides].flatMap((part) => [part, " "]));
 }
 
 /**
