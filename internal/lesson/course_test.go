@@ -3,6 +3,7 @@ package lesson
 import (
 	"fmt"
 	"math"
+	"net/url"
 	"regexp"
 	"slices"
 	"strconv"
@@ -34,6 +35,35 @@ func judged(t *testing.T, s *Screen, changes string, attempt Attempt) *Report {
 		t.Fatalf("%s with %q: %v", s.ID(), changes, err)
 	}
 	return report
+}
+
+// trialOf is the run that a student sees after making those changes.
+func trialOf(t *testing.T, s *Screen, changes string) trial {
+	t.Helper()
+	return runOf(t, s.Settings(Apply(nil, changes)))
+}
+
+// variant is the screen's run with any changes, even those that it has no control for.
+func variant(t *testing.T, id, changes string) trial {
+	t.Helper()
+	return runOf(t, Apply(screenAt(t, id).Opening(), changes))
+}
+
+func runOf(t *testing.T, query url.Values) trial {
+	t.Helper()
+	run, err := runTrial(t.Context(), bench, query)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return run
+}
+
+// says holds a sentence of a lesson to the run, which the evidence tells of.
+func says(t *testing.T, sentence string, holds bool, evidence ...any) {
+	t.Helper()
+	if !holds {
+		t.Errorf("it is not so that %s: %v", sentence, evidence)
+	}
 }
 
 func TestTheCourseIsValid(t *testing.T) {
@@ -108,6 +138,16 @@ func TestWhatTheHintsSay(t *testing.T) {
 		{"traps/other-start", "start=-1.04,0", false}, {"traps/other-start", "start=-1,-1.3", true},
 		{"traps/momentum", "alpha=0.0195", false}, {"traps/momentum", "optimizer=adam", false}, {"traps/momentum", "optimizer=adam&alpha=0.1", true},
 		{"overfitting/choose", "degree=1", false}, {"overfitting/choose", "steps=728", true},
+		{"momentum/tune", "beta=0.6", false}, {"momentum/tune", "beta=0.77", true}, {"momentum/tune", "beta=0.83", true}, {"momentum/tune", "beta=0.95", false},
+		{"momentum/map", "beta=0.75&alpha=0.025", true}, {"momentum/map", "beta=0.75&alpha=0.033", true}, {"momentum/map", "beta=0.75&alpha=0.036", false},
+		{"adam/decay", "schedule=exponential", true}, {"adam/decay", "schedule=step", true},
+		{"adam/warm-up", "warmup=3", false}, {"adam/warm-up", "warmup=24", true}, {"adam/warm-up", "warmup=60", true}, {"adam/warm-up", "warmup=200", false},
+		{"adam/clip", "clip=0.5", true}, {"adam/clip", "clip=2", true}, {"adam/clip", "clip=15", false}, {"adam/clip", "clip=0.1", false},
+		{"curvature/price", "optimizer=gd", false}, {"curvature/price", "optimizer=gd&alpha=0.13", true}, {"curvature/price", "optimizer=gd&alpha=0.17", true},
+		{"hidden-layer/units", "hidden=2", false}, {"hidden-layer/units", "hidden=3", true}, {"hidden-layer/units", "hidden=none", false},
+		{"deep/steeper", "activation=relu", true},
+		{"deep/alive", "alpha=0.01", false}, {"deep/alive", "alpha=0.1", true}, {"deep/alive", "alpha=0.7", false},
+		{"edge/choose", "alpha=0.2", false}, {"edge/choose", "alpha=0.27", true}, {"edge/choose", "alpha=0.33", true}, {"edge/choose", "alpha=1", false},
 	} {
 		if report := judged(t, screenAt(t, c.id), c.changes, Attempt{Final: true}); report.Met != c.met {
 			t.Errorf("%s with %s: met is %v: %+v", c.id, c.changes, report.Met, report.Needs)
@@ -139,6 +179,14 @@ func TestFiguresComeOutAsTaught(t *testing.T) {
 		{"losses/best-lines", "SquaredB", 2.5, 1e-3}, {"losses/best-lines", "SquaredW", -0.071, 5e-4},
 		{"losses/best-lines", "AbsoluteB", 2, 0}, {"losses/best-lines", "AbsoluteW", 0, 0},
 		{"logistic/log-loss", "Coin", math.Ln2, 1e-12},
+		// The bowl's curvatures are 1 and 100, or 1 and 10.
+		{"momentum/limit", "Plain", 2.0 / 100, 1e-9}, {"momentum/limit", "Limit", 2 * 1.8 / 100, 1e-9}, {"curvature/line-search", "Limit", 2.0 / 10, 1e-9},
+		{"hidden-layer/xor", "Loss", math.Ln2, 1e-5}, {"edge/climb", "Edge", 10, 1e-9}, {"edge/double", "Edge", 5, 1e-9},
+		// These are PyTorch's, from the same starts.
+		{"adam/leaves", "Low", 4.665e-18, 1e-21}, {"adam/leaves", "High", 0.04937, 1e-5},
+		{"hidden-layer/twins", "Equal", 0.484499, 1e-6}, {"hidden-layer/twins", "Random", 0.00722228, 1e-8},
+		{"backpropagation/switched-off", "After", 2.9038e-9, 1e-13}, {"backpropagation/many-rows", "After", 0.564896, 1e-6},
+		{"deep/fading", "First", 5.46841e-5, 1e-10}, {"deep/fading", "Last", 0.0658835, 1e-7}, {"deep/dead", "Dead", 7, 0}, {"edge/climb", "Start", 4.1748, 0.02},
 	} {
 		s := screenAt(t, c.id)
 		if got, err := s.Value(t.Context(), bench, s.Figures[c.name]); err != nil || !(math.Abs(got-c.want) <= c.tolerance) {
@@ -165,12 +213,11 @@ func TestRunsEndAsTheRightAnswersSay(t *testing.T) {
 		{"traps/two-valleys", "", diagnose.Trapped}, {"traps/saddle", "", diagnose.Trapped}, {"traps/saddle", "start=-2,0.001", diagnose.Converged},
 		{"traps/one-bowl", "", diagnose.Converged},
 		{"your-loop/code-or-data", "", diagnose.Diverged}, {"your-loop/code-or-data", "scale=standard", diagnose.Converged},
+		{"momentum/carry", "", diagnose.Converged}, {"momentum/limit", "", diagnose.Converged}, {"momentum/limit", "beta=0.2", diagnose.Diverged},
+		{"adam/scale", "optimizer=gd", diagnose.Diverged}, {"adam/warm-up", "", diagnose.Diverged}, {"adam/warm-up", "warmup=3", diagnose.Diverged},
+		{"curvature/saddle", "", diagnose.Trapped}, {"curvature/line-search", "optimizer=gd", diagnose.Diverged},
 	} {
-		run, err := runTrial(t.Context(), bench, Apply(screenAt(t, c.id).Opening(), c.changes))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if run.Verdict != c.want {
+		if run := variant(t, c.id, c.changes); run.Verdict != c.want {
 			t.Errorf("%s with %q is %s, want %s", c.id, c.changes, run.Verdict, c.want)
 		}
 	}

@@ -51,7 +51,7 @@ func TestNoGoalIsMetByAnAbsurdNumber(t *testing.T) {
 func TestWhichGoalsTheSliderAloneMeets(t *testing.T) {
 	for id, want := range map[string]bool{
 		"scaling/round-bowl": false, "traps/momentum": false, "slope/close-in": false, "batches/calm": false,
-		"one-step/shorter": true, "learning-rate/edge": true,
+		"one-step/shorter": true, "learning-rate/edge": true, "deep/alive": true, "edge/choose": true,
 	} {
 		s := screenAt(t, id)
 		e, err := bench.Open(t.Context(), s.Opening())
@@ -92,6 +92,7 @@ func TestNotesFollowThePicture(t *testing.T) {
 		"one-step/worksheet": "log-loss", "one-step/better": "log-loss", "learning-rate/just-right": "log-loss", "learning-rate/too-large": "log-loss",
 		"scaling/knife-edge": "log-loss", "stopping/false-stop": "log-loss",
 		"scaling/standardise": "log-loss scaled", "scaling/units": "scaled", "logistic/sigmoid": "log-loss scaled", "logistic/gradient": "log-loss scaled",
+		"adam/clip": "", "curvature/saddle": "negative", "hidden-layer/xor": "log-loss", "backpropagation/forward": "",
 		"traps/two-valleys": "negative", "traps/other-start": "negative", "traps/saddle": "negative",
 	} {
 		s := screenAt(t, id)

@@ -2,22 +2,12 @@ package lesson
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"testing"
 
 	"downhill/internal/i18n"
 	"downhill/internal/number"
 )
-
-func trialOf(t *testing.T, s *Screen, changes string) trial {
-	t.Helper()
-	run, err := runTrial(t.Context(), bench, s.Settings(Apply(nil, changes)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return run
-}
 
 func TestNetworkWorksheetsAcceptTheEnginesNumbersAndRoundedWorking(t *testing.T) {
 	for _, s := range []*Screen{screenAt(t, "backpropagation/forward"), screenAt(t, "backpropagation/backward")} {
@@ -69,27 +59,5 @@ func TestSlipsOfBackpropagationAreNamed(t *testing.T) {
 	}
 	if report := judged(t, s, "", Attempt{Answers: map[string]string{"h1": "0.5", "output": "1.27"}}); report.Needs[0].Value != "0" {
 		t.Errorf("numbers that were given count as %s", report.Needs[0].Value)
-	}
-}
-
-func TestWhatBackpropagationsQuestionsSay(t *testing.T) {
-	off := trialOf(t, screenAt(t, "backpropagation/switched-off"), "")
-	start, n := off.Run.Params(0), off.Network
-	if trace := n.Trace(start, n.Train, 0); trace.Z[1][1] >= 0 || trace.Delta[2][0] >= 0 || start[8] <= 0 {
-		t.Errorf("h₂ is not an off unit that would help: %+v", trace)
-	}
-	if !slices.Equal(start[3:6], off.params()[3:6]) || off.loss() > off.Run.Losses[0]/100 {
-		t.Errorf("the run ends at %v, with a loss of %v", off.params(), off.loss())
-	}
-
-	rows := trialOf(t, screenAt(t, "backpropagation/many-rows"), "")
-	var shares []float64
-	for i := range 3 {
-		trace := rows.Network.Trace(rows.Run.Params(0), rows.Network.Train, i)
-		shares = append(shares, trace.Delta[1][0]*trace.A[0][0])
-	}
-	byHand := Solved(trialOf(t, screenAt(t, "backpropagation/backward"), "").Experiment)["unit_dw"]
-	if math.Abs(shares[0]-byHand) > epsilon || min(shares[1], shares[2]) <= 0 || shares[1]+shares[2] > -shares[0]/2 || rows.params()[1] <= rows.Run.Params(0)[1] {
-		t.Errorf("the rows' gradients are %v, and the weight moves to %v", shares, rows.params()[1])
 	}
 }
