@@ -179,6 +179,9 @@ func (p *pageRuns) dataChart() *Fit {
 	switch p.fit.Kind {
 	case chart.Boundary:
 		names[1] = explain.Column(l, e, e.Source.Features[1])
+		if HasDiagram(e) && names == [2]string{"x1", "x2"} {
+			names = [2]string{"x₁", "x₂"} // as the diagram has them
+		}
 	case chart.Confusion:
 		names = [2]string{l.T("diagram.predicted"), l.T("diagram.actual")}
 	case chart.Predicted:

@@ -63,16 +63,18 @@ func (l Lab) hasRoomFor(hidden []int) bool {
 		!slices.ContainsFunc(hidden, func(units int) bool { return units < 1 || units > network.MaxUnits })
 }
 
-func (l Lab) diagramNotes() string {
-	if l.Scene == nil || l.Scene.Network == nil {
-		return ""
+// layerLabel is a bare number where words would run together.
+func (l Lab) layerLabel(layer int) string {
+	if len(l.Hidden) > 3 {
+		return strconv.Itoa(layer)
 	}
+	return l.T("history.layer", "Layer", layer)
+}
+
+func (l Lab) diagramNotes() string {
 	notes := []string{l.T("diagram.widths"), l.T("diagram." + string(l.Scene.Network.Tiles.Kind))}
 	if len(l.Hidden) > 0 && l.Activation == network.ReLU {
 		notes = append(notes, l.T("diagram.crossed"))
-	}
-	if l.Scene.Network.Chosen >= 0 {
-		notes = append(notes, l.T("diagram.choose"))
 	}
 	return strings.Join(notes, " ")
 }

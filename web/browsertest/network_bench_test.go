@@ -9,9 +9,9 @@ import (
 	"downhill/internal/experiment"
 )
 
-// onNetworks runs a benchmark on each example of a network, and on one as large as the lab allows.
+// onNetworks runs a benchmark on each example of a network, and on one about as large as the lab allows.
 func onNetworks(b *testing.B, bench func(b *testing.B, tab *tab)) {
-	largest := experiment.Example{ID: "largest", Group: "networks", Query: "data=spirals&hidden=16,16,12,12,12,12&scale=standard&steps=500"}
+	largest := experiment.Example{ID: "largest", Group: "networks", Query: "data=spirals&hidden=12,12,12,14,14,14&scale=standard&steps=500"}
 	for _, example := range append([]experiment.Example{largest}, experiment.Examples...) {
 		if example.Group == "networks" {
 			b.Run(example.ID, func(b *testing.B) {
@@ -40,7 +40,7 @@ func BenchmarkNetworkNewRate(b *testing.B) {
 	})
 }
 
-// BenchmarkNetworkDrag counts the pictures drawn per second as the thumb first crosses the slider, and as it comes back.
+// BenchmarkNetworkDrag counts the pictures drawn per second as the thumb first crosses the slider, and once it has been there and back.
 func BenchmarkNetworkDrag(b *testing.B) {
 	onNetworks(b, func(b *testing.B, tab *tab) {
 		drag := func(stop string, end int) (rate float64) {
@@ -48,13 +48,13 @@ func BenchmarkNetworkDrag(b *testing.B) {
 			tab.WaitInLab(fmt.Sprintf("picture.frame.alpha === picture.scene.slider.rates[%d]", end))
 			return rate
 		}
-		b.ReportMetric(drag("i", 179), "first-updates/s")
-		first := drag("179 - i", 0)
+		first := drag("i", 179)
+		drag("179 - i", 0)
 		var warm []float64
 		for b.Loop() {
 			warm = append(warm, drag("i", 179), drag("179 - i", 0))
 		}
-		b.ReportMetric(first, "second-updates/s")
+		b.ReportMetric(first, "first-updates/s")
 		b.ReportMetric(median(warm), "warm-updates/s")
 	})
 }

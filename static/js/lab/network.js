@@ -1,6 +1,7 @@
 // The little that the lab knows of networks before it meets one.
 
 import { find, findAll, hit } from "../common/dom.js";
+import { loadOnNeed } from "./on_need.js";
 
 /** @import { Panel } from "../chart/panel.js" */
 /** @import { Network } from "../chart/replies.js" */
@@ -31,8 +32,6 @@ function offerParts(network, isAnotherKind) {
  */
 export function awaitNetwork(lab, panels) {
   const root = find("#lab");
-  /** @type {Promise<unknown> | undefined} */
-  let loading;
 
   // A button says what it sets, and quick presses must each find it brought up to date.
   root.addEventListener("click", (event) => {
@@ -48,6 +47,6 @@ export function awaitNetwork(lab, panels) {
     root.classList.toggle("has-network", !!network);
     find("#network-panel").classList.toggle("absent", !network);
     for (const name of histories) find(`#${name}-panel`).classList.toggle("absent", !network?.histories.includes(name));
-    if (network) loading ??= import("../network/panels.js").then(({ connectNetwork }) => Object.assign(panels, connectNetwork(lab, panels)));
   });
+  loadOnNeed(lab, ({ scene }) => scene.network, () => import("../network/panels.js"), ({ connectNetwork }) => Object.assign(panels, connectNetwork(lab, panels)));
 }

@@ -2,7 +2,7 @@
 
 import { find, findAll, hit, setAttribute } from "../common/dom.js";
 
-/** @import { Lab, Picture } from "../lab/lab.js" */
+/** @import { Lab } from "../lab/lab.js" */
 
 /** @param {Lab} lab */
 export function connectBeatButtons(lab) {
@@ -12,8 +12,5 @@ export function connectBeatButtons(lab) {
     // The last step has no move of its own, and the sheet then works the first.
     if (beat) lab.whenCurrent(({ at, last, beat: lit }) => lab.change(beat === lit ? { beat: "" } : { beat, at: at < last ? at : 0 }));
   });
-  /** @param {Picture} picture */
-  const mark = ({ beat }) => findAll("[data-lights]", panel).forEach((button, i) => setAttribute(button, "aria-pressed", String(i + 1 === beat)));
-  lab.on("draw", mark);
-  if (lab.picture) mark(lab.picture);
+  lab.on("draw", ({ beat }) => findAll("[data-lights]", panel).forEach((button, i) => setAttribute(button, "aria-pressed", String(i + 1 === beat))));
 }

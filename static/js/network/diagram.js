@@ -41,8 +41,8 @@ const heft = (value) => 1 - 1 / (1 + Math.abs(value) / 2.5);
  * @param {number[]} params
  * @param {number} opacity
  */
-function drawWeights(pen, { links }, params, opacity) {
-  const thickest = Math.max(3, Math.min(11, Math.min(...links.map(({ to }) => to.pitch)) / (5 * theme.weight)));
+function drawWeights(pen, { links, column }, params, opacity) {
+  const thickest = Math.max(3, Math.min(11, column / (13 * theme.weight), Math.min(...links.map(({ to }) => to.pitch)) / (5 * theme.weight)));
   const bundles = Array.from({ length: 2 * widths }, () => /** @type {Link[]} */ ([]));
   // Among hundreds of lines the light ones fade, so that the heavy ones can be followed.
   const faintest = Math.min(0.35, 40 / links.length);
@@ -71,7 +71,7 @@ function trace(links) {
  */
 function drawBiases(pen, { links }, params) {
   links.forEach(({ from, to, end }, j) => {
-    const radius = Math.min(8, to.box.width / (4 * theme.weight)) * (0.25 + 0.75 * heft(params[j]));
+    const radius = Math.min(8, to.box.height / (4 * theme.weight)) * (0.25 + 0.75 * heft(params[j]));
     if (!from) pen.dots({ fill: params[j] ? theme[params[j] < 0 ? "negative" : "positive"] : theme.muted, stroke: theme.panel, width: radius / 1.5 }, radius, end);
   });
 }

@@ -41,6 +41,6 @@ export function connectNetwork(lab, { fit, surface }) {
   connectBeatButtons(lab);
   lab.on("scene", stage);
   lab.on("draw", draw);
-  if (lab.picture) for (const catchUp of [stage, draw]) catchUp(lab.picture);
+  if (lab.picture) stage(lab.picture);
   return panels;
 }

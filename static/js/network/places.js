@@ -34,10 +34,12 @@ export function planOf({ layers, biased }, rect) {
     // Words may take room from a picture for as long as that can still be read.
     const lines = (isNamed ? [3, 2, 1] : [1]).find((count) => room - (1.2 * count + 0.4) * em >= Math.min(largest, (isNamed ? 2.2 : 3) * em)) ?? 0;
     const words = lines && (1.2 * lines + 0.4) * em, size = Math.max(1, Math.floor(Math.min(largest, lines ? room - words : 0.86 * room)));
-    const pitch = Math.min(room, 1.5 * size + words), x = Math.round(rect.x + (layer + 0.5) * column - size / 2);
+    // A picture that has to be low is drawn wider, so that it can still be read.
+    const width = Math.floor(Math.max(size, Math.min(2 * size, 2.8 * em, 0.4 * column)));
+    const pitch = Math.min(room, 1.5 * size + words), x = Math.round(rect.x + (layer + 0.5) * column - width / 2);
     // A layer is centred on its pictures, unless that would push its last words out.
     const span = pitch * (units.length - 1) + size, top = rect.y + Math.min((rect.height - span) / 2, rect.height - span - words + 0.15 * em);
-    return units.map((unit, i) => ({ unit, layer, pitch, lines, box: { x, y: Math.round(top + i * pitch), width: size, height: size } }));
+    return units.map((unit, i) => ({ unit, layer, pitch, lines, box: { x, y: Math.round(top + i * pitch), width, height: size } }));
   });
   const links = placed.slice(1).flatMap((places, before) => places.flatMap((to) => {
     const { x, y, height } = to.box;

@@ -55,10 +55,10 @@ function drawPlanes(pen, tiles) {
  * @returns {PathMark}
  */
 function cellsOf({ box, letters }, side, letter, colour) {
-  const size = box.width / side, points = [...letters].flatMap((own, i) => (own === letter ? [i] : []));
+  const width = box.width / side, height = box.height / side, points = [...letters].flatMap((own, i) => (own === letter ? [i] : []));
   return {
     fill: colour, stroke: colour, width: 0.5, opacity: 1, dash: [],
-    trace: (path) => points.forEach((i) => path.rect(box.x + (i % side) * size, box.y + Math.floor(i / side) * size, size, size)),
+    trace: (path) => points.forEach((i) => path.rect(box.x + (i % side) * width, box.y + Math.floor(i / side) * height, width, height)),
   };
 }
 
