@@ -16,12 +16,13 @@ var (
 		класс метка вид сорт тип категория группа кластер порода жанр цифра диагноз код 类别 类型 种类 品种 分类 标签 类 组别`)
 	amountWords = notation.WordSet(`n num number count total amount size age year years months days hours score rating grade mark stars rooms bedrooms children
 		число количество кол возраст лет дней часов балл баллы оценка комнат комнаты детей 数 量 年龄 得分 评分 成绩`)
-	// These say that the column is the target, and nothing of what it holds.
-	silentNames = notation.WordSet("y target outcome result response output цель результат 结果 目标")
+	// Unlike a type or a group, these are seldom there to predict something else.
+	speciesWords = notation.WordSet("species variety cultivar breed сорт порода 品种 物种")
 )
 
 // holdsManyClasses reports whether the column most likely names three classes or more.
 // Its heading decides where it can. Otherwise the codes must count up from 0 or 1, without the thin tail of a count.
+// A count starts at 0, so a few codes from 1 may be uneven.
 func (c *Column) holdsManyClasses() bool {
 	if c.Kind != Number {
 		return len(c.Labels) > 2 && len(c.Labels) <= MaxClasses
@@ -38,16 +39,20 @@ func (c *Column) holdsManyClasses() bool {
 	if low != 0 && low != 1 || int(high-low)+1 != classes {
 		return false
 	}
-	counts, blocks, before := make([]int, classes), 0, math.NaN()
+	counts := make([]int, classes)
 	for _, v := range c.Values {
 		if !math.IsNaN(v) {
-			if counts[int(v-low)]++; v != before {
-				blocks, before = blocks+1, v
-			}
+			counts[int(v-low)]++
 		}
 	}
-	isEven := slices.Min(counts) >= 3 && 4*slices.Min(counts) >= slices.Max(counts)
-	return isEven && (c.Unnamed || silentNames[notation.Fold(c.Name)] || blocks == classes)
+	return slices.Min(counts) >= 3 && (4*slices.Min(counts) >= slices.Max(counts) || low == 1 && classes <= 5)
+}
+
+// leadsAsTarget reports whether a first column is more likely the target than a measurement at the table's end:
+// it names species, or it has codes by which a table of several measurements is sorted.
+func (c *Column) leadsAsTarget(others int) bool {
+	const several = 5
+	return c.holdsManyClasses() && (c.isHeaded(speciesWords) || c.Kind == Number && others >= several && slices.IsSorted(c.Values))
 }
 
 // isHeaded reports whether one of the words is in the column's name.

@@ -80,6 +80,9 @@ func (t *Table) suggestTarget(given Choice) *Column {
 	if first.Kind == Label && len(first.Labels) == 2 && !traitNames[notation.Fold(first.Name)] && len(last.Classes()) != 2 && len(candidates) > 2 {
 		return first
 	}
+	if t.AllFeatures && last.Classes() == nil && first.leadsAsTarget(len(candidates)-1) {
+		return first
+	}
 	return last
 }
 

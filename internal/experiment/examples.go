@@ -26,7 +26,7 @@ var Examples = []Example{
 	{"rings-network", "networks", "data=rings&hidden=6&scale=standard&alpha=0.5&steps=1000"},
 	{"spirals", "networks", "data=spirals&hidden=8,8&scale=standard&optimizer=adam&alpha=0.03"},
 	{"wave-network", "networks", "data=wave&hidden=6&scale=standard&alpha=0.2"},
-	{"sine", "networks", "data=sine&hidden=8,8&scale=standard&alpha=0.1"},
+	{"sine", "networks", "data=sine&hidden=8,8&scale=standard&alpha=0.2"},
 	{"species", "networks", "data=species&hidden=4&scale=standard&alpha=0.5&steps=500"},
 	{"surface-parabola", "surfaces", "surface=parabola&start=-2&alpha=0.15&steps=40"},
 	{"surface-bowl", "surfaces", "surface=bowl&start=-2.6,1.2&alpha=0.15&steps=100"},

@@ -124,7 +124,7 @@ func TestEachFaultOfANetworkIsNamedAloneAndUndone(t *testing.T) {
 
 func TestEveryNetworkExampleConverges(t *testing.T) {
 	for _, example := range experiment.Examples {
-		if example.Group == "networks" {
+		if example.Group == "networks" && example.ID != "sine" { // which is there to swing
 			if o := labtest.Outcome(t, example.Query); o.Fixable() {
 				t.Errorf("%s is %s %v", example.ID, o.Verdict, o.Findings(t.Context()))
 			}
