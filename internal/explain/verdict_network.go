@@ -123,11 +123,17 @@ func networkRemark(l *i18n.Lang, o *experiment.Outcome, finding diagnose.Finding
 	case diagnose.Symmetric:
 		return i18n.M("training.symmetric", "Alike", t.Twins.Alike, "Units", t.Twins.Units, "Layer", t.Twins.Number), true
 	case diagnose.DeadUnits:
+		if t.Twins != nil && t.Dead.DeadAtStart == t.Dead.Units { // the same start is to blame
+			return i18n.Message{}, true
+		}
 		dead := i18n.M("training.dead", "Count", t.Dead.Dead, "Units", t.Dead.Units, "Layer", t.Dead.Number)
 		return both(dead, deadAtStart(t.Dead)), true
 	case diagnose.Vanishing:
 		return fading(t), true
 	case diagnose.Guessing:
+		if t.Twins != nil || t.Dead != nil || t.Fading > 0 || t.Unpenalised != nil { // a phone has room for the cause only
+			return i18n.Message{}, true
+		}
 		return i18n.M("training.guessing", "Guess", o.Fitted.Fit().Guess), true
 	case diagnose.Underfit:
 		if t.Unpenalised != nil {

@@ -27,7 +27,8 @@ func NewSlider(e *experiment.Experiment) Slider {
 	below, above := max(2, min(4, 0.3+math.Log10(float64(e.Method.Steps)))), 1.0
 	switch {
 	case e.IsLayered():
-		below, above = 2.7, 1.3
+		// Units that level off bear far more than unscaled columns would suggest.
+		below, above = 2.7, max(1.3, min(4, -math.Log10(anchor)))
 	case limit == nil:
 		below = 4
 	case limit.Kind != model.Guaranteed:

@@ -60,6 +60,8 @@ type Design struct {
 	Means, Deviations []float64
 	// Baseline is a typical loss when the features are ignored.
 	Baseline float64
+	// Stiffest is the greatest curvature that a linear model of these columns can have. Only NewDesign sets it.
+	Stiffest float64
 
 	fit model.Fit
 }
@@ -71,6 +73,7 @@ func NewDesign(ctx context.Context, x [][]float64, y []float64, m Model) (*Desig
 	if err != nil {
 		return nil, err
 	}
+	r.Stiffest = r.bound.Steepest()
 	return new(r.Design), nil
 }
 

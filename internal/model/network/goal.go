@@ -32,10 +32,11 @@ func (n *Network) Shape() model.Shape {
 	return model.Shape{Convex: true, FarCurvature: n.L2, Baseline: n.Baseline}
 }
 
-// UsualRate takes the curvature to be about that of a linear model on the same inputs.
+// UsualRate takes the curvature to be about that of a linear model on the same inputs: the sum over its directions,
+// of which only a few count where there are many.
 func (n *Network) UsualRate(m *descent.Method) float64 {
 	meanSquare := floats.Dot(n.Means, n.Means) + floats.Dot(n.Deviations, n.Deviations)
-	rate := 1 / (cmp.Or(n.Loss.MostCurvature, 1)*meanSquare + n.L2)
+	rate := 1 / min(cmp.Or(n.Loss.MostCurvature, 1)*meanSquare+n.L2, 3*cmp.Or(n.Stiffest, math.Inf(1)))
 	switch {
 	case m.Optimizer.Searches: // it is only where the search begins
 		return 100 * rate
