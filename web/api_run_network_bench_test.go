@@ -9,14 +9,17 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"downhill/internal/descent"
 	"downhill/internal/descent/loss"
+	"downhill/internal/experiment"
 	"downhill/internal/lab/labtest"
 	"downhill/internal/model"
 	"downhill/internal/model/linear"
 	"downhill/internal/model/modeltest"
 	"downhill/internal/model/network"
+	"downhill/internal/tune"
 )
 
 // BenchmarkNetworkAgainstPython reports how many times faster than NumPy and PyTorch 1,000 steps of a network are:
@@ -78,4 +81,27 @@ func raceNetwork(b *testing.B, python string, columns [][]float64, plan network.
 	race(b, "first-call", rivals, func(b *testing.B) { call(b, "&data=%d") })
 	// Plain descent has no use for weight_decay, so each of these repeats the same run without finding it among those kept.
 	race(b, "next-call", rivals, func(b *testing.B) { call(b, "&data=1&weight_decay=%d") })
+}
+
+// BenchmarkNetworkRates reports the slowest frame, on each example's open page, for rates all along the slider that nobody has asked for.
+func BenchmarkNetworkRates(b *testing.B) {
+	for _, example := range experiment.Examples {
+		if example.Group != "networks" {
+			continue
+		}
+		b.Run(example.ID, func(b *testing.B) {
+			app, rates, slowest := newApp(b), tune.NewSlider(labtest.Open(b, example.Query)).Rates, 0.0
+			visit(app, "/lab/scene", example.Query)
+			for turn := 1; b.Loop(); turn++ {
+				for stop := 0; stop < len(rates); stop += 10 {
+					began := time.Now()
+					if reply := visit(app, "/lab/frames", fmt.Sprint(example.Query, "&alpha=", rates[stop]*(1+1e-6*float64(turn)))); reply.Code != http.StatusOK {
+						b.Fatal(reply.Body)
+					}
+					slowest = max(slowest, time.Since(began).Seconds()*1000)
+				}
+			}
+			b.ReportMetric(slowest, "slowest-ms")
+		})
+	}
 }

@@ -105,13 +105,33 @@ func sixPins(h *hall) {
 	})
 }
 
+// largestNetworks has two students each open seven runs of 100,000 steps and 1,000 parameters, with their pictures and a fix.
+// Two more train four wide layers on 200,000 rows.
+func largestNetworks(h *hall) {
+	var wide, long struct{ ID string }
+	h.want(h.decode(http.MethodPost, "api/data", classes(16, 109), &wide))
+	h.want(h.decode(http.MethodPost, "api/data", classes(200_000, 8), &long))
+	h.atOnce(4, func(i int) {
+		query := fmt.Sprintf("data=%s&hidden=16,16,16,16&steps=20&alpha=0.%d", long.ID, i)
+		if i < 2 {
+			query = fmt.Sprintf("data=%s&hidden=9&steps=100000&alpha=%de-7", wide.ID, i+1)
+			for pin := range 6 {
+				query += "&pin=" + url.QueryEscape(fmt.Sprintf("hidden=9&steps=100000&alpha=%d%de-7", i+1, pin))
+			}
+		}
+		for _, path := range []string{"lab/scene?", "lab/steps?run=0&", "lab/network/sharpness?run=0&until=100000&", "lab/network/surface?", "lab/advice?"} {
+			h.want(h.get(h.b.Context(), path+query, "gzip"))
+		}
+	})
+}
+
 // BenchmarkMemory gives the peak of resident memory under each load, with the default budget and a small one.
 func BenchmarkMemory(b *testing.B) {
 	for _, memory := range []string{"1GB", "400MB"} {
 		for _, c := range []struct {
 			name string
 			load func(*hall)
-		}{{"tables", ownTables}, {"uploads", largeUploads}, {"pins", sixPins}} {
+		}{{"tables", ownTables}, {"uploads", largeUploads}, {"pins", sixPins}, {"networks", largestNetworks}} {
 			b.Run(memory+"/"+c.name, func(b *testing.B) {
 				for b.Loop() {
 					c.load(newHall(b, "-memory", memory))

@@ -125,6 +125,10 @@ func BenchmarkHall(b *testing.B) {
 		{"api", "identity", 2000, uncached("api/run")},
 		// Each of 200 students fetches the whole slider, all 13 batches of it, every second.
 		{"class", "gzip", 200 * 13, func(i int) string { return fmt.Sprint("lab/frames?data=ten-points&lang=en&stop=", i%13*16) }},
+		// Each of them drags over the dearest network, five stops a second.
+		{"network-class", "gzip", 200 * 5, func(i int) string {
+			return fmt.Sprint("lab/frames?data=spirals&hidden=8,8&scale=standard&optimizer=adam&lang=en&stop=", i/1000*5+i%5+100)
+		}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {

@@ -67,16 +67,17 @@ func (n *Network) findRecord() (record model.Record, best []float64) {
 		tries, rates = 2, []float64{0.1, 2}
 	}
 	record = model.Record{Hidden: n.Sizes[1:n.Depth()], Loss: math.Inf(1)}
+	var ends [2][]float64
 	for try := 0; try < tries && record.Loss > 0.002*n.Fit().Guess; try++ {
-		method := descent.Method{
-			Optimizer: optim.Adam, Alpha: rates[try%2], Beta: 0.9, Beta2: 0.99, Schedule: optim.Cosine, Warmup: 30,
-			Steps: recordSteps, Start: easy.start(uint32(try)),
+		if try%2 == 0 { // two at a time, since the first verdict on a table waits for them
+			var other sync.WaitGroup
+			if try+1 < tries {
+				other.Go(func() { ends[1] = easy.train(rates[1], uint32(try+1)) })
+			}
+			ends[0] = easy.train(rates[0], uint32(try))
+			other.Wait()
 		}
-		end, err := descent.End(context.Background(), easy, &method) // it is shared, so no one request may cut it short
-		if err != nil {
-			continue
-		}
-		params := easy.own(end.Params, make([]float64, n.Size()))
+		params := ends[try%2]
 		if loss := n.Objective()(params, nil); loss < record.Loss {
 			if record.Loss, best = loss, params; n.HeldOut() != nil {
 				record.Validation = n.HeldOut()(params, nil)
@@ -84,6 +85,18 @@ func (n *Network) findRecord() (record model.Record, best []float64) {
 		}
 	}
 	return record, best
+}
+
+// train returns the network's own parameters after one well-tuned run.
+func (e *easedNetwork) train(alpha float64, seed uint32) []float64 {
+	method := descent.Method{
+		Optimizer: optim.Adam, Alpha: alpha, Beta: 0.9, Beta2: 0.99, Schedule: optim.Cosine, Warmup: 30, Steps: recordSteps, Start: e.start(seed),
+	}
+	params := method.Start
+	if end, err := descent.End(context.Background(), e, &method); err == nil { // it is shared, so no one request may cut it short
+		params = end.Params
+	}
+	return e.own(params, make([]float64, e.Size()))
 }
 
 // Roomier implements model.Layered. It tries wider layers, and then two of them.
