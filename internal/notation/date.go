@@ -124,12 +124,17 @@ func dateParts(date string) (parts []string, month string) {
 
 // civilDay gives NaN for a day that the calendar lacks. Two-digit years run from 1969 to 2068.
 func civilDay(year, month, day string) float64 {
-	layout := "2006 1 2"
-	if len(year) == 2 {
-		layout = "06 1 2"
+	if len(year) != 2 && len(year) != 4 || len(month) > 2 || len(day) > 2 {
+		return math.NaN()
 	}
-	t, err := time.Parse(layout, year+" "+month+" "+day)
-	if err != nil || t.Year() < 1000 {
+	y, _ := strconv.Atoi(year)
+	m, _ := strconv.Atoi(month)
+	d, _ := strconv.Atoi(day)
+	if len(year) == 2 {
+		y = 1969 + (y+31)%100
+	}
+	t := time.Date(y, time.Month(m), d, 0, 0, 0, 0, time.UTC)
+	if y < 1000 || int(t.Month()) != m || t.Day() != d {
 		return math.NaN()
 	}
 	return DayOf(t)
