@@ -17,6 +17,7 @@ import (
 	"downhill/internal/i18n"
 	"downhill/internal/model"
 	"downhill/internal/number"
+	"downhill/internal/scene"
 )
 
 // maxRunCost keeps a thousand students' runs within a minute of one core.
@@ -118,7 +119,9 @@ func askFate(ctx context.Context, e *experiment.Experiment, query url.Values) (q
 
 	shown := hiding(query)
 	shown.Del("at")
-	shown.Del("large")
+	if !scene.HasDiagram(e) { // a network's panels would not fit beside the question
+		shown.Del("large")
+	}
 	q.Truth = &classroom.Truth{Link: link(shown), Choice: otherFate}
 	if slices.Contains(q.Choices, string(o.Verdict)) {
 		q.Truth.Choice = string(o.Verdict)

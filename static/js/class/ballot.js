@@ -13,6 +13,12 @@ import { explain } from "./words.js";
 /** @import { Line } from "./line.js" */
 /** @import { Overlay, Question, State } from "./replies.js" */
 
+/**
+ * Every other question is asked on the map.
+ * @param {{link?: string}} question
+ */
+const isOfNetwork = ({ link }) => ["fit", "curve"].includes(queryOf(link ?? "").get("large") ?? "");
+
 export class Ballot {
   #line;
   #votes;
@@ -84,8 +90,10 @@ export class Ballot {
 
   #listChoices() {
     delete this.#choices.dataset.votes;
+    // A network has no known minimum, and no dot on a map.
+    const fates = this.#question && isOfNetwork(this.#question) ? "network_fate" : "fate";
     this.#choices.replaceChildren(...(this.#question?.choices ?? []).map((choice, i) => {
-      const button = make("button", { type: "button" }, make("b", { className: "letter" }, "ABCDEF"[i]), make("span", {}, text(`live.fate.${choice}`)));
+      const button = make("button", { type: "button" }, make("b", { className: "letter" }, "ABCDEF"[i]), make("span", {}, text(`live.${fates}.${choice}`)));
       button.dataset.choice = choice;
       return button;
     }));
@@ -98,7 +106,7 @@ export class Ballot {
   #describe({ scene, frame, query }) {
     const question = this.#question;
     if (!question) return;
-    const how = question.kind === "tap" && scene.view === "slice" ? "tap_slice" : question.kind;
+    const how = question.kind === "tap" && scene.view === "slice" ? "tap_slice" : question.kind + (isOfNetwork(question) ? "_network" : "");
     setText(find("#ballot-how"), text(`live.how.${how}`, { alpha: show(frame.alpha), steps: question.steps ?? 0 }));
     const prepared = `${question.screen} ${question.round} ${scene.identity} ${scene.view}`;
     if (prepared === this.#preparedFor) return;
@@ -148,7 +156,7 @@ export class Ballot {
 
   #render() {
     const question = this.#question, own = this.#sending || this.#stored, { dataset } = document.documentElement;
-    const isOnCurve = !!question && queryOf(question.link ?? "").get("large") === "curve", plots = [panels.surface.plot, panels.curve.plot];
+    const isOnCurve = !!question && isOfNetwork(question), plots = [panels.surface.plot, panels.curve.plot];
     this.#card.hidden = !question;
     panels.surface.plot.overlay = question && !isOnCurve ? crowdOnMap(question, this.#overlay, own) : undefined;
     panels.curve.plot.overlay = question && isOnCurve ? crowdOnCurve(question, this.#overlay, own) : undefined;
