@@ -156,7 +156,7 @@ func workInPartsIsOneAttempt(t *testing.T, anyone caller) {
 	anyone.wantIn(said(0, 0), fmt.Sprint([]int{homework.RightFirst, 1}))
 	anyone.wantIn(said(1, 0), fmt.Sprint([]int{homework.RightLater, 2}), "Gradient for w", "sum")
 	anyone.wantIn(strings.ToLower(said(1, 1)), fmt.Sprint([]int{homework.RightLater, 2}), "sum")
-	anyone.wantIn(table.Screens[0].Wrong.Text, "e2 = -0.5, dw = -0.95")
+	anyone.wantIn(table.Screens[0].Wrong.Text, "e₂ = -0.5, ∂L/∂w = -0.95")
 	if got := table.Screens[1].Diagnosis; got.Students != 1 {
 		t.Errorf("the commonest diagnosis is %+v", got)
 	}

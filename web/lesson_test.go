@@ -29,6 +29,8 @@ func (a courseApp) ask(tb testing.TB, method, target string, body io.Reader) (in
 	return reply.Code, html.UnescapeString(reply.Body.String())
 }
 
+var openingScene = regexp.MustCompile(`(?s)id="opening"[^>]*>(.*?)</script>`)
+
 func TestEveryLessonPageRendersInEveryLanguage(t *testing.T) {
 	app, paths := newCourseApp(t), []string{"/lessons", "/glossary"}
 	for _, l := range lesson.Course {
@@ -42,6 +44,8 @@ func TestEveryLessonPageRendersInEveryLanguage(t *testing.T) {
 		linked := map[string]bool{}
 		for _, path := range paths {
 			status, page := app.ask(t, http.MethodGet, path+"?lang="+lang.Code, nil)
+			// A network's small pictures are packed as characters of any kind.
+			page = openingScene.ReplaceAllStringFunc(page, func(scene string) string { return strings.ReplaceAll(scene, "`", "") })
 			if s := lesson.Find(splitScreen(path)); s != nil {
 				page += feedbackOf(t, app, s, lang).Why
 			}
@@ -67,16 +71,19 @@ func splitScreen(path string) (lesson, screen string) {
 	return lesson, screen
 }
 
+func rightAnswer(s *lesson.Screen) (attempt lesson.Attempt, settings string) {
+	if s.Question != nil {
+		return lesson.Attempt{Choice: s.Question.Right}, ""
+	}
+	attempt = s.Goal.Work
+	attempt.Final = true
+	return attempt, s.Goal.Solution
+}
+
 // feedbackOf answers a screen rightly.
 func feedbackOf(t *testing.T, app courseApp, s *lesson.Screen, lang *i18n.Lang) *lesson.Feedback {
 	t.Helper()
-	attempt, settings := lesson.Attempt{}, ""
-	if s.Question != nil {
-		attempt.Choice = s.Question.Right
-	} else {
-		attempt, settings = s.Goal.Work, s.Goal.Solution
-		attempt.Final = true
-	}
+	attempt, settings := rightAnswer(s)
 	body, _ := json.Marshal(attempt)
 	reply := ask(app, http.MethodPost, "/lessons/"+s.ID()+"?lang="+lang.Code+"&"+settings, bytes.NewReader(body))
 	var report lesson.Report
@@ -87,7 +94,7 @@ func feedbackOf(t *testing.T, app courseApp, s *lesson.Screen, lang *i18n.Lang) 
 }
 
 func TestNoPageHoldsItsAnswer(t *testing.T) {
-	app, opening := newCourseApp(t), regexp.MustCompile(`(?s)id="opening"[^>]*>(.*?)</script>`)
+	app := newCourseApp(t)
 	for _, s := range lesson.Screens() {
 		_, page := app.ask(t, http.MethodGet, "/lessons/"+s.ID(), nil)
 		feedback := feedbackOf(t, app, s, i18n.English)
@@ -99,7 +106,7 @@ func TestNoPageHoldsItsAnswer(t *testing.T) {
 		if !s.RunIsTheAnswer() {
 			continue
 		}
-		sent := opening.FindStringSubmatch(page)[1]
+		sent := openingScene.FindStringSubmatch(page)[1]
 		if future := regexp.MustCompile(`"(last|reach)":[1-9]|"next":|"values":\["|"(verdict|sentence|zone|limitLabel)":"[^"]`).FindString(sent); future != "" || !strings.Contains(sent, `"last":0`) {
 			t.Errorf("%s sends %s…", s.ID(), future)
 		}

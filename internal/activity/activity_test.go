@@ -29,6 +29,7 @@ const (
 	blowsUp   = "data=ten-points&alpha=0.1&show=curve"
 	within700 = `{"of": "arrived", "most": 700, "unit": "steps"}`
 	within5   = `{"of": "arrived", "most": 5, "unit": "steps"}`
+	perfect   = `{"of": "accuracy", "least": 100}`
 )
 
 func TestTheFormSaysWhetherAGoalHolds(t *testing.T) {
@@ -50,6 +51,13 @@ func TestTheFormSaysWhetherAGoalHolds(t *testing.T) {
 		{blowsUp + ",alpha", `{"of": "validation", "most": 1}`, "", false, "cannot be measured"},
 		{"data=wave&degree=1&scale=standard&split=40,40,20&alpha=0.1&steps=2000&show=degree", `{"of": "validation", "most": 0.03}`, "", true, "Degree: 3"},
 		{"surface=parabola&start=-2&steps=0&show=start", `{"of": "loss", "most": 0.01}`, "", true, "Start: 0"},
+		{"data=xor&hidden=1&alpha=1&steps=300&show=hidden", perfect, "", true, "meet it: Hidden units: "},
+		{"data=xor&hidden=2&start=zero&alpha=1&steps=300&show=start", perfect + `, {"of": "units", "most": 1}`, "", false, "found no way"},
+		{"data=xor&hidden=1&alpha=1&steps=300&show=hidden", perfect, "hidden=4,3", true, "Hidden units: 4 + 3."},
+		{"data=xor&alpha=1&steps=300&show=hidden", perfect + `, {"of": "units", "most": 3}`, "", true, "Hidden units: 3."},
+		// A straight line gets at most three of the four right.
+		{"data=xor&steps=50&show=alpha", perfect, "", false, "found no way"},
+		{"data=sine&hidden=4&steps=50&show=alpha", perfect, "", false, "cannot be measured"},
 	} {
 		l := goalDraft(t, c.lab, c.needs, c.solution)
 		review, err := NewReview(t.Context(), labtest.Shared, i18n.English, l.Screens[0])
@@ -158,6 +166,10 @@ func TestTheFormOffersWhatApplies(t *testing.T) {
 		{"beta", blowsUp + ",optimizer", blowsUp},
 		{"fit", blowsUp, "surface=parabola&show=curve"},
 		{"scale", blowsUp, "surface=parabola&show=curve"},
+		{"accuracy", "data=xor&show=fit", blowsUp},
+		{"gradients", "data=xor&hidden=2&show=fit", "data=xor&show=fit"},
+		{"activation", "data=xor&show=hidden", "data=xor&show=fit"},
+		{"dead", "data=xor&hidden=2&activation=relu&show=fit", "data=xor&show=fit"},
 	} {
 		if !slices.Contains(offered(c.with), c.name) || slices.Contains(offered(c.without), c.name) {
 			t.Errorf("%s should be offered for %s, and not for %s", c.name, c.with, c.without)

@@ -30,6 +30,8 @@ func SayChanges(l *i18n.Lang, changes url.Values) (words []string) {
 		case !isChanged:
 		case setting.Name == "alpha":
 			words = append(words, "α = "+value)
+		case setting.Name == "hidden" && value != "none": // "Hidden layers: 8" would read as eight layers
+			words = append(words, l.T("name.setting_is", "Setting", i18n.M("measure.units"), "Value", strings.ReplaceAll(value, ",", " + ")))
 		case setting.Group == "" || setting.Name == "axes" || setting.Options != nil && !slices.Contains(setting.Options, value):
 			words = append(words, setting.Name+" = "+value)
 		default:

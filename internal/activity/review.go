@@ -26,6 +26,8 @@ type Review struct {
 	Sights   []Option `json:"sights"`
 	Controls []Option `json:"controls"`
 	Spoilers []Option `json:"spoilers"`
+	// Free names all that the student may change, with or without a control of its own.
+	Free []string `json:"free"`
 	// Extras words what a copied screen may have besides, by its key in the file and then in the order of that list.
 	Extras map[string][]string `json:"extras"`
 	// Phrases are those that the run can be measured by, and any others that the goal has.
@@ -53,7 +55,7 @@ type Offer struct {
 
 // NewReview runs the screen. Its texts need not be finished.
 func NewReview(ctx context.Context, bench *lab.Lab, l *i18n.Lang, s *lesson.Screen) (*Review, error) {
-	r := &Review{Panels: []Option{}, Sights: []Option{}, Controls: []Option{}, Spoilers: []Option{}, Phrases: []Offer{}, Figures: map[string]string{}, Extras: extras(l, s)}
+	r := &Review{Panels: []Option{}, Sights: []Option{}, Controls: []Option{}, Spoilers: []Option{}, Phrases: []Offer{}, Figures: map[string]string{}, Free: s.FreeSettings(), Extras: extras(l, s)}
 	err := r.fill(ctx, bench, l, s)
 	if refusal, ok := errors.AsType[*i18n.Refusal](err); ok {
 		r.Refused, r.LacksTable, err = l.Say(refusal.Message), refusal.Field == "data", nil

@@ -142,16 +142,13 @@ func (s *Store) Record(ctx context.Context, student *classroom.Student, screen *
 // arrows follow the directions of a walk.
 var arrows = []rune("→↗↑↖←↙↓↘")
 
-// say words a stored answer: "B. It climbs out", "α = 0.04" or "z1 = 0, z2 = 0.5".
+// say words a stored answer: "B. It climbs out", "α = 0.04" or "z₁ = 0, z₂ = 0.5".
 func say(l *i18n.Lang, s *lesson.Screen, blanks lesson.Blanks, answer string) string {
 	if s.Question != nil {
 		return string(rune('A'+slices.Index(s.Question.Choices, answer))) + ". " + s.Texts.Say(l, "choice."+answer, blanks)
 	}
 	link, work := Resume(s, answer)
-	parts := activity.SayChanges(l, link)
-	for _, cell := range slices.SortedFunc(maps.Keys(work.Answers), inSheetOrder) {
-		parts = append(parts, cell+" = "+work.Answers[cell])
-	}
+	parts := slices.Concat(activity.SayChanges(l, link), lesson.SayCells(work.Answers))
 	if s.Tool == lesson.Nudge {
 		parts = append(parts, "Δw = "+number.Exact(lesson.Nudges[work.Nudge]))
 	}
@@ -167,7 +164,3 @@ func say(l *i18n.Lang, s *lesson.Screen, blanks lesson.Blanks, answer string) st
 	}
 	return strings.Join(parts, l.T("name.comma"))
 }
-
-var sheetOrder = []string{"z1", "z2", "p1", "p2", "e1", "e2", "dw", "db", "w", "b"}
-
-func inSheetOrder(a, b string) int { return slices.Index(sheetOrder, a) - slices.Index(sheetOrder, b) }

@@ -29,10 +29,17 @@ func TestEveryGoalGoesOnFromItsStoredAnswer(t *testing.T) {
 			t.Errorf("%s: the solution is stored as %q, which does not meet the goal", s.ID(), stored)
 		}
 		for _, l := range i18n.Languages {
-			if said := say(l, s, nil, stored); said == "" || strings.Contains(said, i18n.Missing) {
+			if said := say(l, s, nil, stored); said == "" || strings.Contains(said, i18n.Missing) || strings.Count(said, " = ") < len(work.Answers) {
 				t.Errorf("%s: %q is worded %q", s.ID(), stored, said)
 			}
 		}
+	}
+}
+
+func TestANetworksWorksheetIsWordedInItsOrder(t *testing.T) {
+	got := say(i18n.English, lesson.Find("backpropagation", "backward"), nil, "cell.d1=-1.3&cell.output_error=-1.7&cell.s1=0.25&cell.unit_dw=-2.6")
+	if want := "δ = -1.7, s₁ = 0.25, δ₁ = -1.3, ∂ℓ/∂w = -2.6"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -166,6 +166,23 @@ func SaySlip(l *i18n.Lang, slip string) string {
 	return slip
 }
 
+// cellSymbols lists the cells of every worksheet in the order in which they are worked, each as its formula writes it.
+var cellSymbols = [][2]string{
+	{"z1", "z₁"}, {"z2", "z₂"}, {"p1", "p₁"}, {"p2", "p₂"}, {"e1", "e₁"}, {"e2", "e₂"}, {"dw", "∂L/∂w"}, {"db", "∂L/∂b"}, {"w", "w"}, {"b", "b"},
+	{"h1", "h₁"}, {"h2", "h₂"}, {"output", "ŷ"}, {"row_loss", "ℓ"}, {"output_error", "δ"}, {"dv1", "∂ℓ/∂v₁"}, {"dv2", "∂ℓ/∂v₂"},
+	{"s1", "s₁"}, {"s2", "s₂"}, {"d1", "δ₁"}, {"d2", "δ₂"}, {"unit_dw", "∂ℓ/∂w"}, {"unit_w", "w"},
+}
+
+// SayCells words what is typed in a worksheet: "z₁ = 0", "z₂ = 0.5".
+func SayCells(answers map[string]string) (words []string) {
+	for _, cell := range cellSymbols {
+		if typed, isFilled := answers[cell[0]]; isFilled {
+			words = append(words, cell[1]+" = "+typed)
+		}
+	}
+	return words
+}
+
 // epsilon is more than the arithmetic's own error, and less than any digit that a student types.
 const epsilon = 1e-9
 

@@ -222,6 +222,30 @@ func TestFromAnUploadToAnActivityToHomeworkToResultsAfterARestart(t *testing.T) 
 	teacher.WaitFor(`window.asked.includes("will stop working:\n• Rents")`)
 }
 
+func TestAnActivityOnANetworkWithAGoalOfAccuracy(t *testing.T) {
+	teacher := newTab(t)
+	teacher.Open("/activities/new?data=xor&hidden=1&alpha=1&steps=300")
+	teacher.reviewed()
+	teacher.Type("#activity-title", "Networks")
+	teacher.Type(`[data-text="title"]`, "Widen it")
+	teacher.Click(`[name="task"][value="goal"]`)
+	teacher.reviewed()
+	teacher.Click(`#controls [value="hidden"]`)
+	teacher.reviewed()
+	teacher.Pick("#needs select", "accuracy least ")
+	teacher.Type("#needs input", "100")
+	teacher.waitForProof("the server found a way to meet it")
+	teacher.saveActivity()
+
+	student := teacher.phoneBeside("en")
+	student.openTyped(teacher.boxValue("#students-link"))
+	student.screenReady("#goal")
+	student.Sees("#goal", "Accuracy, % 75 need ≥ 100")
+	addUnits(student, "1", "3")
+	student.Sees("#goal", "Accuracy, % 100")
+	student.Sees("#outcome", "Goal met.")
+}
+
 func TestADraftOutlivesAReloadAndALostConnection(t *testing.T) {
 	teacher := newTab(t)
 	teacher.AllowFailedRequests()

@@ -98,6 +98,14 @@ func TestAQuestionOnASmallProjector(t *testing.T) {
 	waitToSee(tab, "#surface;#curve;#verdict-bar")
 }
 
+func TestChartsFillTheHeightBesideTheText(t *testing.T) {
+	tab := newTab(t)
+	for _, id := range []string{"momentum/tune", "edge/choose"} {
+		tab.OpenLab("/lessons/" + id)
+		tab.WaitFor(`[...document.querySelectorAll(".charts > .panel")].some((panel) => panel.getBoundingClientRect().bottom > innerHeight - 30)`)
+	}
+}
+
 func TestAHeldAnswerWaitsForItsReveal(t *testing.T) {
 	const player = `document.querySelector("#lesson").player`
 	tab := newTab(t)

@@ -69,6 +69,10 @@ func changeSettings(t *tab, s *lesson.Screen, settings url.Values) {
 			settings.Del(name)
 		}
 	}
+	if s.Opening().Get("see") == "alpha-beta" {
+		pressPair(t, settings.Get("alpha"), settings.Get("beta"))
+		return
+	}
 	for name := range settings {
 		t.WaitFor(lessonSettled)
 		switch name {
@@ -85,6 +89,16 @@ func changeSettings(t *tab, s *lesson.Screen, settings url.Values) {
 			t.Type("#quick-"+name, settings.Get(name)+kb.Enter)
 		}
 	}
+}
+
+func pressPair(t *tab, alpha, beta string) {
+	t.tb.Helper()
+	t.Sees("#alpha-beta-panel", "%")
+	var at [2]float64
+	t.InLab(fmt.Sprintf("panels.alphaBeta.plot.at(%s, %s)", alpha, beta), &at)
+	chart := t.Box("#alpha-beta .plot")
+	pair := point{chart.X + at[0], chart.Y + at[1]}
+	t.Drag(pair, pair, 1)
 }
 
 // addUnits presses the diagram's buttons, from some hidden layers to as many wider ones.

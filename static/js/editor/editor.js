@@ -17,6 +17,7 @@ import { readText, writeText } from "./draft.js";
  * @property {Option[]} sights
  * @property {Option[]} controls
  * @property {Option[]} spoilers
+ * @property {string[]} [free]
  * @property {Record<string, string[]>} [extras]
  * @property {Offer[]} phrases
  * @property {boolean} [canSplit]

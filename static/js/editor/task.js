@@ -183,7 +183,7 @@ function askForSolution(editor) {
   const presets = (screen.preset ?? []).flatMap(({ set }) => [...new URLSearchParams(set).keys()]);
   const controls = [...(screen.free ?? []), ...presets, ...(screen.tool === "dials" ? ["start"] : [])];
   const show = [...listed(screen, "show"), "verdict", "curve", ...controls.filter((name) => editor.review?.controls.some((control) => control.name === name))];
-  const free = [...show, ...(screen.tool === "outlier" ? ["x", "y"] : [])];
+  const free = [...show, ...(editor.review?.free ?? [])];
   askInLab(text("teach.say.solve"), changed(opening, { show: [...new Set(show)].join(","), hide: show.includes("start") ? "" : "drag" }), (query) => {
     const changes = [...query].filter(([name]) => free.includes(name) && query.getAll(name).join() !== opening.getAll(name).join());
     // A change may remove another setting, as new layers do the start.
