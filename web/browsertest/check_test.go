@@ -134,7 +134,17 @@ func TestCheckReadsArraysAsCodeWritesThem(t *testing.T) {
 		"np.array([1,2,3], dtype=float).reshape(-1, 1)": "1,2,3",
 		"1,5 2,5 3":                                     "1,5;2,5;3",
 		"1\n2\n3":                                       "1,2,3",
-		"np.arange(1,4)":                                "np.arange(1,4)",
+		"np.arange(1,4)":                                "1,2,3",
+		"np.arange(3).reshape((-1, 1))":                 "0,1,2",
+		"x <- 1:3":                                      "1,2,3",
+		"x = (1:3)';":                                   "1,2,3",
+		"[1] 1.5 2.5\n[3] 3.5":                          "1.5,2.5,3.5",
+		"np.array([[1,2,3]], np.float32).T":             "1,2,3",
+		"torch.FloatTensor([1,2,3]).view(-1, 1)":        "1,2,3",
+		"[1 4; 1 5; 1 7]":                               "4,5,7",
+		"1:2:5":                                         "1:2:5",
+		"np.arange(1,4)*2":                              "np.arange(1,4)*2",
+		"np.array([1.5,2,3]).astype(int)":               "np.array([1.5,2,3]).astype(int)",
 	} {
 		page.Eval(fmt.Sprintf("%s.value = %q; %s.value = '[4,5,6]'", page.element("#x"), typed, page.element("#y")), nil)
 		page.Eval(`window.fetch = (url) => { window.asked = url; return new Promise(() => {}) }; window.asked = ""; document.querySelector("#check").requestSubmit()`, nil)
