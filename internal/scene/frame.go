@@ -29,6 +29,8 @@ type Frame struct {
 	Remarks  []string `json:"remarks"`
 	// Fixable tells that a fix is worth asking for.
 	Fixable bool `json:"fixable"`
+	// Checkable tells that "Check my code" can judge a program against this run.
+	Checkable bool `json:"checkable"`
 	// Summary is the run's row of the comparison: verdict, steps and final loss.
 	Summary []string       `json:"summary"`
 	Effort  string         `json:"effort,omitempty"`
@@ -89,7 +91,7 @@ func (d *runDrawer) frame(ctx context.Context, e *experiment.Experiment) (*Frame
 	}
 	uphill, findings := first[0].Gradient, o.Findings(ctx)
 	f := &Frame{
-		Alpha: e.Method.Alpha, Verdict: o.Verdict, Zone: o.Zone(), Fixable: o.Fixable(),
+		Alpha: e.Method.Alpha, Verdict: o.Verdict, Zone: o.Zone(), Fixable: o.Fixable(), Checkable: e.Network == nil,
 		Sentence: explain.Sentence(l, o, findings), Remarks: explain.Remarks(l, o, findings),
 		Summary: []string{explain.Word(l, o), number.ShowDigits(float64(steps), 6), number.Show(run.Losses[run.Steps()])},
 		Last:    run.Steps(), Path: chart.NewPath(run, chart.MapAxes(e)), Marks: marksOf(l, o),

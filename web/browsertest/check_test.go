@@ -176,3 +176,17 @@ func TestTheLabsOwnTablePassesTheCheck(t *testing.T) {
 	pressCheck(page)
 	page.Expect("#report", "Correct!", "All 21 lines")
 }
+
+func TestTheLabOffersNoCheckOfANetwork(t *testing.T) {
+	page := newTab(t)
+	const offered = `document.querySelector("#to-check").checkVisibility()`
+	page.Open("/?data=species&steps=5") // softmax, though the link does not say so
+	page.ShareFurther()
+	page.WaitFor(`document.querySelector("#export-run").length && !` + offered)
+
+	page.Open("/?data=xor&steps=5&pin=hidden%3D2%26steps%3D5")
+	page.ShareFurther()
+	page.WaitFor(offered)
+	page.Eval(`((menu) => { menu.selectedIndex = 0; menu.dispatchEvent(new Event("change")) })(document.querySelector("#export-run"))`, nil)
+	page.WaitFor("!" + offered)
+}

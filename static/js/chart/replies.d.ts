@@ -84,6 +84,7 @@ export interface Frame {
   sentence: string;
   remarks: string[];
   fixable: boolean;
+  checkable: boolean;
   summary: string[];
   effort?: string;
   last: number;

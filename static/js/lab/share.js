@@ -30,13 +30,31 @@ function writeEmbedCode(query) {
   find('[data-copies="embed-code"]').toggleAttribute("disabled", !parts.length);
 }
 
-/** @param {string} run its settings */
-function linkExports(run) {
+/**
+ * @param {string} run its settings
+ * @param {boolean} isCheckable
+ */
+function linkExports(run, isCheckable) {
   const query = new URLSearchParams(run);
   for (const [id, route] of [["export-csv", "export/run.csv"], ["export-model", "export/model.csv"], ["export-py", "export/run.py"], ["export-torch", "export/run_torch.py"], ["to-check", "check"]]) {
     find(`#${id}`).setAttribute("href", `${route}?${run}`);
   }
   for (const id of ["export-model", "export-torch"]) find(`#${id}`).hidden = query.has("surface") || query.has("formula");
+  find("#to-check").hidden = !isCheckable;
+}
+
+function linkChosenRun() {
+  linkExports(runMenu.value, runMenu.selectedOptions[0].hasAttribute("data-checkable"));
+}
+
+/**
+ * @param {Picture["frame"]} frame
+ * @param {URLSearchParams} settings
+ */
+function runOption({ heading, checkable }, settings) {
+  const option = new Option(heading, encode(settings));
+  option.toggleAttribute("data-checkable", checkable);
+  return option;
 }
 
 /**
@@ -45,12 +63,12 @@ function linkExports(run) {
  */
 function offerRuns({ query, scene, frame, runs }) {
   const shared = { at: query.get("at") ?? "", lang: query.get("lang") ?? "", number: "", colour: "" };
-  const pins = query.getAll("pin").map((pin, i) => new Option(scene.pins[i].frame.heading, encode(changed(withOwnData(pin, scene), shared))));
+  const pins = query.getAll("pin").map((pin, i) => runOption(scene.pins[i].frame, changed(withOwnData(pin, scene), shared)));
   const twin = scene.pins.findIndex((pin) => pin.colour === runs.at(-1)?.pin);
-  runMenu.replaceChildren(...pins, ...(twin < 0 ? [new Option(frame.heading, encode(changed(query, { pin: "", present: "" })))] : []));
+  runMenu.replaceChildren(...pins, ...(twin < 0 ? [runOption(frame, changed(query, { pin: "", present: "" }))] : []));
   runMenu.selectedIndex = twin < 0 ? pins.length : twin;
   find("#export-choice").hidden = !pins.length;
-  linkExports(runMenu.value);
+  linkChosenRun();
 }
 
 /**
@@ -66,7 +84,7 @@ function open(query, signal) {
   find("#to-activity").setAttribute("href", `activities/new?${encode(changed(encoded, { simple: "" }))}`);
   find("#loopback").hidden = !isLocalOnly;
   find("#export-choice").hidden = true;
-  linkExports(encoded);
+  linkExports(encoded, false); // until the run is known
   for (const button of findAll("[data-copies]")) setText(button, text("script.copy"));
   void showCode(link, signal);
 }
@@ -115,7 +133,7 @@ export function connectShare(lab, stepper) {
   // What was typed just before the click may yet be refused.
   lab.on("refusal", () => dialog.open && refresh());
   dialog.addEventListener("close", () => dialog.open || stopper.abort());
-  runMenu.addEventListener("change", () => linkExports(runMenu.value));
+  runMenu.addEventListener("change", linkChosenRun);
   document.getElementById("full-lab")?.addEventListener("click", () => {
     find("#full-lab").setAttribute("href", `./?${encode(changed(lab.query, { show: "" }))}`);
   });
