@@ -122,7 +122,7 @@ func likelyCost(problem model.Problem, r *reading) float64 {
 func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*Result, error) {
 	var first *Result
 	var refusal error
-	var maybeSound bool
+	var contested bool
 	for _, traces := range r.kinds() {
 		result, err := searchAll(ctx, e, traces, r.broken)
 		switch {
@@ -130,13 +130,13 @@ func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*R
 			return nil, ctx.Err()
 		case err != nil:
 			refusal = cmp.Or(refusal, err)
-		case result.Faulty() && result.Shows == Weights && maybeSound: // the same numbers may be the losses of correct code
+		case result.Faulty() && result.Shows == Weights && contested: // the same numbers may be the losses of correct code, or a column of a path
 		case result.Explained(), result.Rivals != nil: // a reading of fewer numbers cannot settle what this one leaves open
 			return result, nil
 		case first == nil:
 			first = result
 		}
-		maybeSound = maybeSound || err == nil && result.fitsSound
+		contested = contested || err == nil && result.contests
 	}
 	if first == nil && r.broken != nil {
 		s, stop := newSearch(ctx, e, nil)
@@ -203,7 +203,7 @@ func searchOnce(ctx context.Context, e *experiment.Experiment, traces []*trace, 
 		return nil, i18n.Refuse("output", "check.refuse.which")
 	}
 	s.budget, result.Hurried = budget/4, hurried && result.Outcome == Unexplained
-	result.fitsSound = slices.ContainsFunc(guesses, func(g *guess) bool { return g.bugs == 0 })
+	result.contests = slices.ContainsFunc(guesses, func(g *guess) bool { return g.bugs == 0 || g.isPath() })
 	s.describe(g, result)
 	s.explainBreak(broken, g, result, statedSteps(e))
 	if !isPlain(e) {

@@ -23,7 +23,7 @@ func (s *search) nearMisses(accused *guess) (misses []*guess) {
 	if accused.bugs == 0 {
 		return nil
 	}
-	bare := guess{trace: accused.blurred(margin), noise: accused.likelyNoise()}
+	bare := guess{trace: accused.blurred(margin), noise: max(accused.likelyNoise(), margin*s.noiseNeeded(*accused))}
 	asAccused := func(g guess) []guess {
 		if g.pacing, g.origin, g.measure = accused.pacing, accused.origin, accused.measure; g.afterRows && (!g.has(PerRow) || g.remembers()) || !g.isStepwise() && g.start == nil {
 			return nil
@@ -123,7 +123,8 @@ func (s *search) showsSteps(fitting *guess) bool {
 	if !g.stale || !g.free || g.shows != Losses { // another start gives such losses at any pace, and the near misses have shown that they fail to bend
 		others = append(others, g.faster(1+g.resolution()), g.faster(1-g.resolution()))
 	}
-	if passing && s.regression != nil { // on a surface a coordinate may rightly stand still
+	// On a surface a coordinate may rightly stand still. An unknown start can put one at rest, and its factor then does not show.
+	if passing && s.regression != nil || g.has(Uneven) && g.free && g.shows == Losses {
 		others = append(others, s.lookalikes(g)...)
 	}
 	// Where the claim rests on the length of a step, one step must not look like two of half the length.
@@ -155,13 +156,16 @@ func (s *search) showsSteps(fitting *guess) bool {
 
 // noiseSeen is a few times the least error of arithmetic with which the guess fits. The allowance is for the worst that
 // float32 can do, but how unlikely a fit is by chance depends on how close it is.
-func (s *search) noiseSeen(g guess) float64 {
+func (s *search) noiseSeen(g guess) float64 { return min(g.noise, smallMargin*s.noiseNeeded(g)) }
+
+// noiseNeeded is about the least error of arithmetic with which the guess fits.
+func (s *search) noiseNeeded(g guess) float64 {
 	const leastShare = 100
 	allowed, seen := g.noise, g.noise
 	for g.noise /= 2; allowed == singleNoise && g.noise > allowed/leastShare && s.fits(&g); g.noise /= 2 {
 		seen = g.noise
 	}
-	return min(allowed, smallMargin*seen)
+	return seen
 }
 
 // endsAstray tells of a final answer that names a bug even if no step shows, as where the program has come to rest.

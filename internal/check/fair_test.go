@@ -66,11 +66,14 @@ func (s share) reaches(want float64) bool {
 
 func TestNoOutputIsJudgedFalsely(t *testing.T) {
 	// These give rare likenesses between programs.
-	seeds := []uint64{4896, 4950, 10039, 10344, 12311, 15744, 23473, 23698, 101872, 103078, 103719, 201482, 202929, 204655, 204676, 300236, 301805, 302205, 302278, 302768, 604478}
+	seeds := []uint64{
+		4896, 4950, 10039, 10344, 12311, 15744, 23473, 23698, 101872, 103078, 103719, 201482, 202929, 204655, 204676, 300236, 301805, 302205, 302278, 302768, 604478,
+		7100225, 7101977, 7103344, 7103706, 7104509,
+	}
 	for seed := range *students / uint64(thinning) {
 		seeds = append(seeds, *firstStudent+seed)
 	}
-	var paths, knownStart, unknownStart, finals share
+	var all, paths, knownStart, unknownStart, finals, scant, unnamed share
 	for _, seed := range seeds {
 		s := someStudent(seed)
 		p := s.paste()
@@ -88,11 +91,17 @@ func TestNoOutputIsJudgedFalsely(t *testing.T) {
 			t.Errorf("seed %d: %q %v is %s: %s %v %s\n%s\n%.300s", seed, s.habit, s.slips, fault, result.Outcome, result.Differences, result.NaNCause, p.query, p.output)
 		}
 		explained := result.Explained() || result.NaNCause != ""
-		if counted && !explained {
-			t.Logf("seed %d: %v is %s", seed, s.slips, result.Outcome)
+		if counted {
+			if all.add(explained); !explained {
+				t.Logf("seed %d: %v is %s", seed, s.slips, result.Outcome)
+			}
 		}
 		switch {
+		case !p.sixDigits:
+		case s.habit != "":
+			unnamed.add(explained)
 		case !counted:
+			scant.add(explained)
 		case p.lines == 1:
 			finals.add(explained)
 		case p.shows != Losses:
@@ -103,10 +112,15 @@ func TestNoOutputIsJudgedFalsely(t *testing.T) {
 			unknownStart.add(explained)
 		}
 	}
-	t.Logf("explained with six digits: parameters %v, losses from zero %v, losses from an unknown start %v, final answers %v", paths, knownStart, unknownStart, finals)
+	t.Logf("explained with six digits: %v, being parameters %v, losses from zero %v, losses from an unknown start %v, final answers %v", all, paths, knownStart, unknownStart, finals)
+	t.Logf("and of the others with six digits: too little output %v, programs that have no name %v", scant, unnamed)
 	// A few losses from an unknown start, or one answer, often fit a right and a wrong program alike.
 	if !paths.reaches(0.95) || !knownStart.reaches(0.9) || !unknownStart.reaches(0.75) || !finals.reaches(0.9) {
-		t.Error("too few are explained")
+		t.Error("too few of one kind are explained")
+	}
+	const fullRun = 5000 // it gets no allowance for bad luck
+	if !all.reaches(0.95) || *students >= fullRun && 100*all.explained < 95*all.all {
+		t.Error("less than 95% are explained")
 	}
 }
 

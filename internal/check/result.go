@@ -51,8 +51,8 @@ type Result struct {
 	Measure     Measure
 	// right turns the experiment into the correct program. It is nil for the experiment's own method.
 	right experiment.Changes
-	// fitsSound tells that some sound program prints the lines, however little they show.
-	fitsSound bool
+	// contests tells that some program prints the lines, however little they show, and that it is sound or prints every parameter.
+	contests bool
 
 	// BrokenLine is the first line with nan or inf, or 0, and NaNCause is why, or "" if that is not known.
 	// Overflowed tells that the steps before it lead there.

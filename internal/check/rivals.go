@@ -43,13 +43,13 @@ func (s *search) weigh(guesses []*guess) *Result {
 func (s *search) alike(a, b *guess) bool {
 	anywhere := make([]float64, s.problem.Size())
 	for j := range anywhere {
-		anywhere[j] = math.Sin(float64(j + 1))
+		anywhere[j] = math.Sin(float64(j+1)) * s.reach(a.program, j) // further out, a sigmoid is flat
 	}
 	if a.lacksIntercept || b.lacksIntercept {
 		anywhere[0] = 0
 	}
 	froms := [][]float64{anywhere}
-	if a.isPath() { // a sigmoid may be flat out there
+	if a.isPath() {
 		froms = append(froms, a.points[0].Values)
 	}
 	for _, from := range froms {
