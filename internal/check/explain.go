@@ -38,7 +38,8 @@ func (r *Result) Explain(lang *i18n.Lang) Explanation {
 	default:
 		x.Headline = lang.T("check.outcome." + string(r.Outcome))
 	}
-	for _, d := range r.Differences {
+	named := slices.Concat(bugs(r.Differences), slices.DeleteFunc(slices.Clone(r.Differences), func(d Difference) bool { return !d.IsConvention() }))
+	for _, d := range named { // what needs mending comes first
 		x.Differences = append(x.Differences, Named{lang.T("check.name." + string(d)), lang.T("check.advice." + string(d))})
 	}
 	return x

@@ -103,6 +103,10 @@ func (w *workshop) measuresFor(t *trace, p *program) []Measure {
 	if w.regression.Loss.IsQuadratic() {
 		measures = []Measure{{"half-mean", 1, false}, {"mean", 2, false}, {"half-sum", n, false}, {"sum", 2 * n, false}, {"root", 2, false}}
 	}
+	// Where the data lies on a line, an unknown start fits any multiple of the loss, so the one that the gradient belongs to comes first.
+	if w.regression.Loss.IsQuadratic() && p.has(Doubled) {
+		measures[0], measures[1] = measures[1], measures[0]
+	}
 	if p.l2 == 0 {
 		return measures
 	}

@@ -18,6 +18,8 @@ type sheet struct {
 var (
 	// aside is a line that a language prints of its own accord.
 	aside = regexp.MustCompile(`^\s*(?:columns? \d+|(?:\s*\[,\d+\])+\s*$)|warning|^\s*file ".*", line \d`)
+	// expected begins the answer that a course prints beside the learner's own.
+	expected = regexp.MustCompile(`^\s*(?:expected|ожида|期望|预期)`)
 	// pythonOverflow is what plain Python raises where a power would be inf.
 	pythonOverflow = regexp.MustCompile(`^overflowerror: \(34,`)
 	// echoing is a warning or a traceback's line, after which Python repeats the line of code.
@@ -41,9 +43,14 @@ func newSheet(output string) *sheet {
 }
 
 func (s *sheet) dropAsides() {
-	echo, indexed := false, false
+	const bare = "0123456789.,e+-[] \t"
+	echo, indexed, theirs := false, false, false
 	for i, text := range s.plain {
-		if echo && strings.HasPrefix(text, " ") || aside.MatchString(text) || isCode(text) {
+		// Bare numbers under such a heading belong to it.
+		isExpected := expected.MatchString(text) || theirs && strings.Trim(text, bare) == ""
+		if theirs = isExpected && (theirs || !strings.ContainsAny(text, "0123456789")); isExpected {
+			s.plain[i] = ""
+		} else if echo && strings.HasPrefix(text, " ") || aside.MatchString(text) || isCode(text) {
 			s.plain[i] = ""
 		} else if pythonOverflow.MatchString(text) {
 			s.plain[i] = "inf"

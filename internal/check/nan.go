@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"downhill/internal/model"
 	"downhill/internal/number"
 )
 
@@ -114,7 +115,7 @@ func (s *search) explainBreak(b *breakage, g *guess, result *Result, passes int)
 		if result.Overflowed = s.leadsToOverflow(g, result); result.Overflowed && result.TooLarge && !result.Faulty() {
 			result.NaNCause = Rate
 		}
-	case !classifies && s.breaks(s.plain, passes):
+	case !classifies && (s.breaks(s.plain, passes) || b.afterLoss && s.diverges() && s.breaks(s.twice(), passes)):
 		result.NaNCause, result.Overflowed, result.TooLarge = Rate, true, true
 		if limit := s.limitOf(s.plain, s.problem); limit != nil && limit.Alpha < s.alpha {
 			result.Limit = limit.Alpha
@@ -134,6 +135,12 @@ func (s *search) explainBreak(b *breakage, g *guess, result *Result, passes int)
 }
 
 func (s *search) twice() *program { return guess{program: s.plain}.faster(2).program }
+
+// diverges tells that correct code overflows sooner or later, with the ½ or without.
+func (s *search) diverges() bool {
+	limit := s.limitOf(s.plain, s.problem)
+	return limit != nil && limit.Kind == model.Exact && s.alpha > limit.Alpha
+}
 
 // breaks tells whether, within so many passes, the program's numbers get too large for float32 or for its sigmoid.
 func (s *search) breaks(p *program, passes int) bool { return s.breaksFrom(p, s.starts[0], passes) }

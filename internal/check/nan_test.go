@@ -27,6 +27,7 @@ func TestNaNIsExplainedByItsCause(t *testing.T) {
 		{tenRows + "&alpha=0.001", "w = nan, b = nan", ""},                                      // a wrong sign would do it too
 		{tenRows + "&alpha=0.001", "epoch 1: loss inf\nepoch 2: loss inf", ""},
 		{tenRows + "&alpha=0.1", "Traceback (most recent call last):\n  File \"a.py\", line 9, in <module>\n    print(e ** 2)\nOverflowError: (34, 'Result too large')", Rate},
+		{tenRows + "&alpha=0.1", "Epoch 10, Loss: 1.2e17\nEpoch 20, Loss: inf\nEpoch 30, Loss: inf", Rate}, // so soon only without the ½
 		{tenRows + "&alpha=0.04", "w = nan, b = nan", ""},
 		{tenRows + "&alpha=9&optimizer=adam", "w = nan, b = nan", ""},
 		{wide + "&alpha=0.5", "0 loss 0.6931\n1 loss nan\n2 loss nan", LogZero},

@@ -59,3 +59,40 @@ func TestNetworksAndSoftmaxAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAFinalAnswerIsReadUnderALargeCommonFactor(t *testing.T) {
+	result := checked(t, "x=1,2,3&y=350000,470000,590000&alpha=0.1", "theta =\n\n   1.0e+05 *\n\n    2.3000\n    1.2000\n")
+	if result.Outcome != Arrived {
+		t.Error(result.Outcome)
+	}
+}
+
+func TestACoursesExpectedAnswerIsNotTheLearners(t *testing.T) {
+	right, wrong := fromZero(), fromZero()
+	wrong.slips = []Difference{InTurn}
+	theirs, own := right.path(30)[30], wrong.path(30)[30]
+	for _, style := range []string{"Theta found:\n%f\n%f\nExpected theta values (approx)\n %f\n %f\n", "b = %f, w = %f\nExpected: b = %f, w = %f\n"} {
+		result := checked(t, right.query()+"&steps=30", fmt.Sprintf(style, own[0], own[1], theirs[0], theirs[1]))
+		if !sameSet(result.Differences, wrong.slips) {
+			t.Error(result.Outcome, result.Differences, style)
+		}
+	}
+}
+
+// On an exact line, some start gives any multiple of the losses.
+func TestLossesWithoutTheHalfAreNotReadAsHalved(t *testing.T) {
+	l, output := learner{x: [][]float64{{-1, 0, 1, 2, 3, 4}}, y: []float64{-3, -1, 1, 3, 5, 7}, alpha: 0.01, start: []float64{0, 0.83}, slips: []Difference{Doubled}}, ""
+	for i, params := range l.path(24) {
+		output += fmt.Sprintf("Epoch %d/500 - loss: %.4f\n", i+1, l.loss(params))
+	}
+	if result := checkOutput(t, l, output); result.Measure.Name != "mean" {
+		t.Error(result.Measure.Name)
+	}
+}
+
+func TestABugIsToldBeforeAConvention(t *testing.T) {
+	result := Result{Outcome: Differs, Differences: []Difference{Doubled, NoReset}}
+	if told := result.Explain(i18n.English).Differences; len(told) != 2 || told[0].Name != "The gradients are never reset" {
+		t.Error(told)
+	}
+}

@@ -125,7 +125,7 @@ func (s *sheet) finals(problem shape, partial []*trace) []*trace {
 		records = s.lines
 	}
 	isLabelled := func(f field) bool { return f.role == intercept || f.role == weight }
-	isFraction := func(f field) bool { return f.role.mayBeParameter() && (f.place < 0 || f.scientific) } // a whole number more likely counts something
+	isFraction := func(f field) bool { return f.role.mayBeParameter() && (f.place < 0 || f.scientific || f.factored) } // a whole number more likely counts something
 	last := lastRecords(records, taken, problem.size, isLabelled)
 	if last == nil || len(last.free(-1)) < problem.size {
 		if all := lastRecords(records, taken, problem.size, isFraction); all != nil && (last == nil || len(all.free(-1)) >= problem.size) {
