@@ -2,8 +2,14 @@ package scene
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
+	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
 
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
@@ -60,6 +66,37 @@ func TestTheLimitOfSharpnessIsDrawnOnlyWhereItHolds(t *testing.T) {
 		if got := SharpnessLimit(opened(t, "data=sine&hidden=2&"+settings)); got != want {
 			t.Errorf("%s: %q, want %q", settings, got, want)
 		}
+	}
+}
+
+func TestTheSliceHoldsTheShareThatItClaims(t *testing.T) {
+	e := opened(t, "data=spirals&hidden=8,8&scale=standard&optimizer=adam&alpha=0.03&steps=400")
+	o, err := e.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	// No plane holds more of the variance of every step than that of the two largest eigenvalues.
+	steps := mat.NewDense(401, e.Problem.Size(), nil)
+	for step := range 401 {
+		steps.SetRow(step, o.Run.Params(step))
+	}
+	var covariance mat.SymDense
+	var eigen mat.EigenSym
+	stat.CovarianceMatrix(&covariance, steps, nil)
+	eigen.Factorize(&covariance, false)
+	variances := eigen.Values(nil)
+	most := 100 * floats.Sum(variances[len(variances)-2:]) / floats.Sum(variances)
+
+	slice, err := NewPathMap(t.Context(), i18n.English, e)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var claimed float64
+	if _, err := fmt.Sscanf(slice.Map.Title, "slice: %f%% of the path", &claimed); err != nil || claimed > most || claimed < most-0.3 || most > 99 {
+		t.Errorf("%q, but the best plane holds %v%%", slice.Map.Title, most)
+	}
+	if slice, err = NewPathMap(t.Context(), i18n.English, opened(t, "data=wave&hidden=6&alpha=30")); err != nil || !strings.Contains(slice.Map.Title, "first steps") {
+		t.Errorf("a run that blows up has the slice %+v, %v", slice.Map, err)
 	}
 }
 

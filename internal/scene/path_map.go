@@ -64,7 +64,7 @@ func (m *PathMap) describe(l *i18n.Lang, e *experiment.Experiment, plane *chart.
 	m.Map.Title, m.Map.Window, m.Map.Equal, m.Map.Bands = l.T("plane.label", "Percent", percent), plane.Window, plane.Equal, new(plane.Bands())
 	notes := []string{l.T("plane.share", "Size", e.Problem.Size(), "Percent", percent)}
 	if plane.IsCut {
-		notes = append(notes, l.T("plane.cut"))
+		m.Map.Title, notes = l.T("plane.label_cut", "Percent", percent), append(notes, l.T("plane.cut"))
 	}
 	if plane.Sampled > 0 {
 		notes = append(notes, l.T("note.sampled", "Sample", plane.Sampled, "Rows", e.Problem.Rows()))

@@ -37,6 +37,7 @@ func TestNoPageHasAnAccessibilityViolation(t *testing.T) {
 		{"/?x=1,2,3&y=1,3,2", "#own-open"},
 		{"/?large=fit&data=rings", "#example"},
 		{"/?data=species&hidden=4,3&scale=standard&steps=50&pin=alpha%3D0.01", `[data-pane="numbers"]`},
+		{"/?data=xor&hidden=2&at=0&beat=2", "#network-save"},
 		{"/check", ""},
 		{"/lessons", ""},
 		{"/glossary", ""},

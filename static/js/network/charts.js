@@ -1,6 +1,6 @@
 // A network's charts that come with its steps, as the page and a film draw them.
 
-import { theme } from "../chart/theme.js";
+import { blend, theme } from "../chart/theme.js";
 import { confusionPainter } from "./confusion.js";
 import { diagramPainter, diagramStage } from "./diagram.js";
 
@@ -41,5 +41,6 @@ export function classKey(fit) {
  * @returns {Key}
  */
 export function signKey({ words }) {
-  return [{ words: words["diagram.positive"], colour: theme.positive }, { words: words["diagram.negative"], colour: theme.negative }];
+  // Plain amber is too pale to be read as words.
+  return [{ words: words["diagram.positive"], colour: theme.positive }, { words: words["diagram.negative"], colour: blend(theme.negative, theme.ink, 0.4) }];
 }

@@ -81,7 +81,8 @@ export class FetchedPanel {
   #show(chart, { runs }) {
     const { plot } = this.#panel;
     if (chart !== this.#shown) {
-      plot.setStage(chart.stage);
+      // A chart by step has the same axes at every rate, and laying them out again would cost a drag its frames.
+      if (chart.stage.window || JSON.stringify(chart.stage) !== JSON.stringify(this.#shown?.stage)) plot.setStage(chart.stage);
       this.#tell(chart.note ?? "");
     }
     [this.#shown, plot.runs] = [chart, runs];

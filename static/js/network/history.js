@@ -115,7 +115,8 @@ export function historyPainter(name, runs, histories) {
     lines.forEach((line, k) => {
       drawLine(plot, line, curves[k]);
       const x = Math.min(curves[k][curves[k].length - 1][0], clearestPlace(heights, k)), y = curves[k].length > 1 ? heights[k](x) : curves[k][0][1];
-      if (line.label) plot.pen.label(y > 1 ? `${line.label} ↑` : line.label, plot.pixel([x, Math.max(0, Math.min(1, y))]), line.ink.stroke ?? "", plot.rect);
+      // The loss chart names the runs, and a small chart would be lost under many names.
+      if (line.label && (runs.length < 4 || !plot.isSmall)) plot.pen.label(y > 1 ? `${line.label} ↑` : line.label, plot.pixel([x, Math.max(0, Math.min(1, y))]), line.ink.stroke ?? "", plot.rect);
     });
     return () => ({
       heads: [text("script.mark"), text("script.step"), histories[histories.length - 1].name],
