@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tphakala/simd/f64"
+
 	"downhill/internal/descent/optim"
 )
 
@@ -100,7 +102,11 @@ func (f *Flock) Advance(measure bool) {
 		return
 	}
 	m, count := f.one.Method, len(f.Entries)
-	if factors := [2]float64{m.WarmRate(f.Number), m.Warmth(f.Number)}; factors != f.factors || len(f.rates) != count {
+	factors := [2]float64{1, m.Warmth(f.Number)}
+	if m.Schedule.Equation != nil {
+		factors[0] = m.WarmRate(f.Number)
+	}
+	if factors != f.factors || len(f.rates) != count {
 		f.factors, f.rates = factors, f.rates[:0]
 		for _, alpha := range f.alphas {
 			f.rates = append(f.rates, alpha*factors[0]*factors[1])
@@ -113,9 +119,8 @@ func (f *Flock) Advance(measure bool) {
 	m.Optimizer.Direct(f.direction[:len(f.Params)], f.Step)
 	for from := 0; from < len(f.Params); from += count {
 		params, direction := f.Params[from:][:count], f.direction[from:][:count]
-		for i, rate := range f.rates[:count] {
-			params[i] -= rate * direction[i]
-		}
+		f64.Mul(direction, direction, f.rates)
+		f64.Sub(params, params, direction)
 	}
 	if measure {
 		f.objective(f.Params, f.Slopes, f.Losses)

@@ -133,6 +133,8 @@ type watch struct {
 	trail []footprint
 	// escaped is the last step at which a run was seen to diverge, and so others like it may yet.
 	escaped int
+	// waiting tells that some run is at its goal, and must be seen to stay there at every step.
+	waiting bool
 	// factor is the schedule's at this look, and steadiness the optimiser's.
 	factor       float64
 	steadiness   func(j int) float64
@@ -202,7 +204,7 @@ func (w *watch) walk(mayLeave bool) {
 	}
 	w.trail, w.cost = w.trail[:0], w.cost+float64(steps*len(w.Entries))*w.stepCost
 	for left := steps - 1; left >= 0; left-- {
-		measure := left == 0 || w.timed || mayLeave || w.Number >= w.method.Steps
+		measure := left == 0 || mayLeave || w.timed && w.Number < w.method.Steps || w.waiting && w.Number >= w.method.Steps
 		if w.Advance(measure); measure {
 			w.tread()
 		}
@@ -234,7 +236,7 @@ func (w *watch) checkDomain() {
 
 // lookAtAll settles the fates that are plain, and reports whether any run is left.
 func (w *watch) lookAtAll() bool {
-	w.factor, w.steadiness = w.method.WarmRate(w.Number)/w.method.Alpha, nil
+	w.factor, w.steadiness, w.waiting = w.method.WarmRate(w.Number)/w.method.Alpha, nil, false
 	var room [256]int
 	left := room[:0]
 	for i, entry := range w.Entries {
@@ -243,7 +245,7 @@ func (w *watch) lookAtAll() bool {
 			continue
 		}
 		if r.fate.Kind = w.look(i, r); r.fate.Kind == 0 {
-			left = append(left, i)
+			left, w.waiting = append(left, i), w.waiting || r.goal != nil
 		} else if r.fate.Kind == Diverges {
 			w.escaped = w.Number
 		}

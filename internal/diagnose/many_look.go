@@ -195,7 +195,7 @@ func (w *watch) lookAtUnsettled(r *watched, now motion) FateKind {
 	case r.rises >= 2 && (now.loss > farOut*r.ordinary || r.alpha > w.exactLimit):
 		return divergesIf(isForetold)
 	case w.Number >= w.horizon:
-		if r.rises > 4 || isRough && w.escaped > w.Number/2 {
+		if isRough && (r.rises > 4 || w.escaped > w.Number/2) {
 			return Unclear
 		}
 	case r.rises > 0, r.alpha > w.limit, isRough && math.IsNaN(w.exactLimit):

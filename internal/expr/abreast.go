@@ -30,12 +30,12 @@ func (f *Formula) constant(register int) float64 {
 	return f.registers[register]
 }
 
-func (f *Formula) vectorForm(i instruction) func(to, a, b []float64) {
+func (f *Formula) vectorForm(i instruction, isTotal bool) func(to, a, b []float64) {
 	slowly := oneByOne(i.apply)
 	switch exponent := f.constant(i.b); {
 	case vectorForms[i.name] != nil:
 		return vectorForms[i.name]
-	case i.name == chain && math.Abs(f.constant(i.a)) > 0:
+	case i.name == chain && (math.Abs(f.constant(i.a)) > 0 || isTotal):
 		return f64.Mul
 	case i.name == chain:
 		return func(to, a, b []float64) {
@@ -60,12 +60,13 @@ func (f *Formula) Abreast(most int) func(params, gradient, values []float64) {
 	for r, value := range f.registers {
 		registers[r] = slices.Repeat([]float64{value}, most)
 	}
+	isTotal := f.IsTotal() // its slopes have values until they overflow
 	inGradient := make([]bool, len(registers))
 	for _, r := range f.results[1:] {
 		inGradient[r] = true
 	}
 	for k, i := range slices.Backward(f.instructions) {
-		if forms[k] = f.vectorForm(i); inGradient[i.to] {
+		if forms[k] = f.vectorForm(i, isTotal); inGradient[i.to] {
 			inGradient[i.a], inGradient[i.b] = true, true
 		}
 	}

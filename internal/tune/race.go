@@ -73,11 +73,11 @@ func atBestRate(ctx context.Context, e *experiment.Experiment) (*experiment.Expe
 	if err != nil {
 		return nil, err
 	}
+	if limit := diagnose.LimitOf(e.Problem, &e.Method); limit != nil && limit.Kind != model.Guaranteed && !e.Method.Decays() {
+		sweep = slices.DeleteFunc(sweep, func(t Trial) bool { return t.Alpha >= limit.Alpha }) // a low loss there is luck
+	}
 	best := sweep.Best()
 	if !best.Verdict.Cured() {
-		if limit := diagnose.LimitOf(e.Problem, &e.Method); limit != nil && limit.Kind != model.Guaranteed && !e.Method.Decays() {
-			sweep = slices.DeleteFunc(sweep, func(t Trial) bool { return t.Alpha >= limit.Alpha }) // they can never settle
-		}
 		return e.WithAlpha(sweep.Lowest().Alpha), nil
 	}
 	round, err := firstRate(ctx, e, []float64{roundNear(best.Alpha, 0.05)}, func(o *experiment.Outcome) bool {
