@@ -175,7 +175,7 @@ func (f *future) lookAround(ctx context.Context) {
 // conclude turns the trend of a run that was not seen to arrive into its verdict.
 func (j *Judgement) conclude(f *future, trend Verdict) Verdict {
 	r, g, late := f.run, f.goal, f.stretches[len(f.stretches)-1]
-	if trend == Slow && !f.Method.Decays() && r.strain(g) > 1.001 {
+	if trend == Slow && !f.Method.Decays() && r.cannotRest(g) {
 		trend = Oscillating
 	}
 	switch {

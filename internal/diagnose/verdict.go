@@ -4,6 +4,7 @@ package diagnose
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -153,7 +154,7 @@ func (j *Judgement) decide(ctx context.Context, r run, followsFailures bool) Ver
 		}
 	case isStable && r.Steps() > 0 && r.stride(r.Steps()-1) > 0:
 		return Slow
-	case !r.canExplode() && r.strain(j.goal) > 1.001:
+	case !r.canExplode() && r.cannotRest(j.goal):
 		return Oscillating
 	}
 	if since < 0 && !followsFailures {
@@ -223,6 +224,11 @@ func (r run) strain(g *model.Goal) float64 {
 		return math.NaN()
 	}
 	return r.LastAlpha() * r.Method.Felt(g.Steepest) / r.Method.Stability()
+}
+
+// cannotRest is true of a rate that throws the run out of its goal. Clipped steps may be short enough to bounce within it.
+func (r run) cannotRest(g *model.Goal) bool {
+	return r.strain(g) > 1.001 && !(r.Method.Clip > 0 && r.LastAlpha()*r.Method.Clip < slices.Min(g.Tolerance))
 }
 
 // Furthest is the parameter that misses Target by most, or −1 if that is the intercept in the data's own units.

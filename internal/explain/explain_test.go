@@ -142,6 +142,7 @@ func TestEachRunIsToldWithItsEvidence(t *testing.T) {
 		"formula=x^2-y^2&start=2,1&optimizer=line-search&steps=100":             {"no bottom"},
 		"formula=x^2-y^2&start=1,-1&optimizer=newton&alpha=6&steps=300":         {"Diverged"},
 		"data=hundred-features&optimizer=adadelta&alpha=0.141":                  {"Too slow"},
+		"surface=rastrigin&alpha=0.00944&clip=0.5&start=1.7,-1.3&steps=60":      {"Too slow"},
 		"formula=-x^2&start=1&steps=20":                                         {"no bottom"},
 		"x=1,2,3&x=5,5,5&y=1,2,4&alpha=0.01":                                    {"“x2” is the same in every row, so it does the job of the intercept"},
 		"x=1,2,3&x=2,4,6&y=1,2,4&alpha=0.01":                                    {"repeat"},

@@ -129,7 +129,7 @@ func (w witness) verdictFault() string {
 	case diagnose.Oscillating:
 		if w.staysThere(end/4, end, 0.9) {
 			return "it settles"
-		} else if floats.Distance(w.long.Params(end), w.long.Params(end-1), 2) == 0 {
+		} else if slices.Equal(w.long.Params(end), w.long.Params(end-1)) && floats.Max(later) == floats.Min(later) { // RMSProp can rest between bursts
 			return "it stands still"
 		}
 	case diagnose.Diverged:
