@@ -18,6 +18,8 @@ type Fate struct {
 	// Target is where a run rests. It is nil for one that has done all it can on a problem with no minimum.
 	Target *descent.Point
 	Saddle bool
+	// Stuck tells a network that is trapped, at no known point.
+	Stuck bool
 	// Arrived is the step from which it rests there, if the runs were timed.
 	Arrived int
 }
@@ -44,7 +46,9 @@ func (j *Judgement) Fate() Fate {
 	case j.Verdict == Diverged:
 		return Fate{Kind: Diverges}
 	case j.Verdict.Cured() && j.Arrived >= 0, j.Verdict == Trapped && j.Arrived >= 0 && j.Target != nil:
-		return Fate{Rests, j.Target, j.Saddle, j.Arrived}
+		return Fate{Kind: Rests, Target: j.Target, Saddle: j.Saddle, Arrived: j.Arrived}
+	case j.Verdict == Trapped && j.Training != nil:
+		return Fate{Kind: Rests, Stuck: true}
 	}
 	return Fate{Kind: Wanders}
 }

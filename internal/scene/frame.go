@@ -31,7 +31,7 @@ type Frame struct {
 	Fixable bool `json:"fixable"`
 	// Checkable tells that "Check my code" can judge a program against this run.
 	Checkable bool `json:"checkable"`
-	// Summary is the run's row of the comparison: verdict, steps and final loss.
+	// Summary is the run's row of the comparison: verdict, steps, the evaluations that they took, and final loss.
 	Summary []string       `json:"summary"`
 	Effort  string         `json:"effort,omitempty"`
 	Last    int            `json:"last"`
@@ -93,13 +93,10 @@ func (d *runDrawer) frame(ctx context.Context, e *experiment.Experiment) (*Frame
 	f := &Frame{
 		Alpha: e.Method.Alpha, Verdict: o.Verdict, Zone: o.Zone(), Fixable: o.Fixable(), Checkable: e.Network == nil,
 		Sentence: explain.Sentence(l, o, findings), Remarks: explain.Remarks(l, o, findings),
-		Summary: []string{explain.Word(l, o), number.ShowDigits(float64(steps), 6), number.Show(run.Losses[run.Steps()])},
+		Summary: []string{explain.Word(l, o), number.ShowDigits(float64(steps), 6), number.ShowDigits(float64(run.Evaluations(steps)), 6), number.Show(run.Losses[run.Steps()])},
 		Last:    run.Steps(), Path: chart.NewPath(run, chart.MapAxes(e)), Marks: marksOf(l, o),
 		Uphill: chart.Series{uphill[axes[0]], uphill[axes[1]]},
 		Step:   shown[0], Rates: insight.RatesOf(run),
-	}
-	if spent := run.Evaluations(steps); spent > steps {
-		f.Summary[1] = l.T("lab.steps_and_evaluations", "Steps", steps, "Evaluations", spent)
 	}
 	if e.Display.Hides("zones") { // the full words name the limit and the cure
 		f.Sentence, f.Remarks = l.T("lab.bare_verdict", "Verdict", f.Summary[0], "Step", steps, "Loss", run.Losses[steps]), []string{}

@@ -37,7 +37,7 @@ func (f *Frame) soFar(e *experiment.Experiment) *Frame {
 	known, _ := slices.BinarySearch(f.Path.Steps, step.At+1)
 	cut := &Frame{
 		Alpha: f.Alpha, Label: f.Label, Tag: f.Tag, Heading: f.Heading, Uphill: f.Uphill,
-		Remarks: []string{}, Summary: []string{"?", "?", "?"},
+		Remarks: []string{}, Summary: []string{"?", "?", "?", "?"},
 		Last:  max(e.Method.Steps, step.At+1), // an early end would tell of an overflow
 		Marks: slices.DeleteFunc(f.Marks, func(mark Mark) bool { return mark.Step > step.At || mark.NeedsEnd }),
 		Path:  chart.Path{Steps: f.Path.Steps[:known], Loss: f.Path.Loss[:known]},

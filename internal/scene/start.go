@@ -22,7 +22,7 @@ func NewAtStart(ctx context.Context, l *i18n.Lang, unrun *experiment.Experiment)
 	}
 	for _, f := range frames {
 		f.Verdict, f.Zone, f.Sentence, f.Effort, f.Fixable = "", "", "", "", false
-		f.Remarks, f.Summary, f.Marks, f.Step.Values, f.Step.Flow = []string{}, []string{"?", "?", "?"}, []Mark{}, nil, nil
+		f.Remarks, f.Summary, f.Marks, f.Step.Values, f.Step.Flow = []string{}, []string{"?", "?", "?", "?"}, []Mark{}, nil, nil
 		if !unrun.Display.Shows("surface") || unrun.Display.Hides("gradient") {
 			f.Uphill, f.Step.Gradient = chart.Series{0, 0}, chart.Series{0, 0}
 		}

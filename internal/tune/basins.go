@@ -62,7 +62,7 @@ func NewBasins(ctx context.Context, e *experiment.Experiment, window model.Box, 
 // isLowest tells whether a run that rests has converged, rather than being trapped.
 func isLowest(p model.Problem, fate diagnose.Fate) bool {
 	hilly, isHilly := p.(model.Hilly)
-	return !fate.Saddle && (!isHilly || fate.Target == nil || hilly.IsLowest(fate.Target.Loss))
+	return !fate.Saddle && !fate.Stuck && (!isHilly || fate.Target == nil || hilly.IsLowest(fate.Target.Loss))
 }
 
 func (b *Basins) findPlaces(p model.Problem) {

@@ -117,6 +117,14 @@ func TestABasinsCellIsTheFateOfTheRunFromItsMiddle(t *testing.T) {
 	})
 }
 
+func TestANetworkThatIsTrappedIsSoOnTheAlphaBetaMap(t *testing.T) {
+	e := labtest.Open(t, "data=xor&hidden=4&optimizer=momentum&init_scale=0&steps=50")
+	a, err := NewAlphaBeta(t.Context(), e, true)
+	if o := labtest.Outcome(t, experiment.Encode(e.Query)); err != nil || o.Verdict != diagnose.Trapped || !a.IsTrapped(0) {
+		t.Error(err, o.Verdict, a.Fates[0])
+	}
+}
+
 func TestRunsThatMisleadASurvey(t *testing.T) {
 	for query, want := range map[string]diagnose.FateKind{
 		"surface=beale&alpha=0.04083&start=0.02,1.69&steps=300":                             diagnose.Diverges, // so steep that it seems to stand still

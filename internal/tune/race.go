@@ -3,6 +3,7 @@ package tune
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"downhill/internal/descent/optim"
@@ -80,7 +81,7 @@ func atBestRate(ctx context.Context, e *experiment.Experiment) (*experiment.Expe
 	if !best.Verdict.Cured() {
 		return e.WithAlpha(sweep.Lowest().Alpha), nil
 	}
-	round, err := firstRate(ctx, e, []float64{roundNear(best.Alpha, 0.05)}, func(o *experiment.Outcome) bool {
+	round, err := firstRate(ctx, e, []float64{math.Pow10(int(math.Round(math.Log10(best.Alpha)))), roundNear(best.Alpha, 0.05)}, func(o *experiment.Outcome) bool {
 		return o.Verdict == diagnose.Converged && o.Arrived <= best.Arrived
 	})
 	if round == nil {

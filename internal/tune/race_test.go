@@ -33,6 +33,13 @@ func TestNoRateOnTheSliderBeatsThatOfTheRace(t *testing.T) {
 	}
 }
 
+func TestNewtonRacesAtOneThoughTheSliderHasNoSuchStop(t *testing.T) {
+	race, err := NewRace(t.Context(), labtest.Open(t, "data=ten-points&optimizer=newton"))
+	if err != nil || race.Own.Method.Alpha != 1 {
+		t.Fatal(race.Own.Method.Alpha, err)
+	}
+}
+
 func TestARaceThatNobodyFinishesKeepsUnderTheLimits(t *testing.T) {
 	race, err := NewRace(t.Context(), labtest.Open(t, "surface=rosenbrock&start=-1.2,1&steps=200"))
 	if err != nil || race.Own.Method.Alpha >= 2/1001.6 || race.Own.Method.Alpha < 0.001 {

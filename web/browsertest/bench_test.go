@@ -91,19 +91,23 @@ func busyTime(tab *tab) float64 {
 // the browser's own cost when the page ignores the slider, and the server at $BASELINE, such as http://127.0.0.1:8081/.
 func BenchmarkDrag(b *testing.B) {
 	const moves = 150
-	for name, link := range map[string]string{"one-picture": "/embed?data=bowl&steps=150&show=surface,alpha", "whole-lab": thousandSteps} {
-		b.Run(name, func(b *testing.B) {
+	for _, c := range []struct{ name, link, slider string }{
+		{"one-picture", "/embed?data=bowl&steps=150&show=surface,alpha", "#alpha-slider"},
+		{"whole-lab", thousandSteps, "#alpha-slider"},
+		{"whole-lab-beta", thousandSteps + "&optimizer=momentum", "#beta-slider"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
 			tabs, costs := map[string]*tab{"ms/move": newTab(b), "browser-ms/move": newTab(b)}, map[string][]float64{}
-			if baseline := os.Getenv("BASELINE"); baseline != "" {
+			if baseline := os.Getenv("BASELINE"); baseline != "" && c.slider == "#alpha-slider" {
 				tabs["baseline-ms/move"] = newTab(b)
 				tabs["baseline-ms/move"].Server.URL = baseline
 			}
 			drag := func(tab *tab) {
-				slider := tab.Box("#alpha-slider")
+				slider := tab.Box(c.slider)
 				tab.Drag(slider.At(0.1, 0.5), slider.At(0.9, 0.5), moves)
 			}
 			for _, tab := range tabs {
-				tab.Open(link)
+				tab.Open(c.link)
 				call(tab, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
 				time.Sleep(1500 * time.Millisecond)
 				drag(tab) // for the compiler to warm up

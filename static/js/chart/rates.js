@@ -30,7 +30,7 @@ export function drawRates(plot, runs, across) {
     plot.pen.lines({ stroke: colour, width: 1.3 }, line);
     if (run !== runs.at(-1)) continue;
     const top = rates.values.indexOf(Math.max(...rates.values));
-    plot.pen.label(text("script.rate_by_step", { peak: show(rates.values[top], 3) }), line[top], colour, plot.rect);
+    plot.pen.label(text("script.rate_by_step", { peak: show(rates.values[top], 3) }), place(rates.steps[top], rates.values[top] / 2), colour, plot.rect);
     const at = Math.min(run.step.at, last);
     plot.pen.dots({ fill: colour }, 3, place(at, heightAt(rates.steps.map((step, i) => [step, rates.values[i]]), at)));
   }

@@ -46,7 +46,7 @@ export function countBefore(steps, at) {
  * @param {boolean} [hideFuture]
  */
 export function drawTrails(plot, space, runs, hideFuture = false) {
-  for (const run of runs) drawTrail(plot, space, run, hideFuture);
+  for (const run of runs) drawTrail(plot, space, run, hideFuture, !plot.isCrowdedBy(runs.length));
   const lead = runs.at(-1), drawn = lead && startOf(lead, space), start = plot.held ? space.pixel(space.share(plot.held.at)) : drawn;
   if (start) {
     // The path is still that of an earlier start.
@@ -72,8 +72,9 @@ export function startOf({ frame: { path } }, space) {
  * @param {Space} space
  * @param {Shown} run
  * @param {boolean} hideFuture
+ * @param {boolean} isNamed
  */
-function drawTrail(plot, space, run, hideFuture) {
+function drawTrail(plot, space, run, hideFuture, isNamed) {
   const { pen } = plot, { path, verdict } = run.frame, colour = colourOf(run);
   const points = path.steps.map((_, i) => space.share([path.x[i], path.y[i], path.loss[i]]));
   const exit = points.findIndex((point, i) => i > 0 && !inside(point) && inside(points[i - 1]));
@@ -106,11 +107,12 @@ function drawTrail(plot, space, run, hideFuture) {
     const [from, to] = leaving, share = Math.min(1, (14 * theme.weight) / Math.hypot(to[0] - from[0], to[1] - from[1]));
     pen.arrow(colour, [to[0] + share * (from[0] - to[0]), to[1] + share * (from[1] - to[1])], to, 3.5);
     pen.reserve(to, 10 * theme.weight);
+    if (!isNamed) return;
     const lines = [run.label, text("script.leaves", { step: path.steps[exit] })];
     if (verdict === "diverged" && !run.label && !plot.isSmall) lines.push(text("script.reaches", { loss: show(path.loss[path.loss.length - 1], 2) }));
     return pen.label(lines.filter(Boolean).join("\n"), to, colour, plot.rect);
   }
-  if (!run.label) return;
+  if (!run.label || !isNamed) return;
   // Runs that arrive all end in one place, so each is named half-way along its path.
   const hasArrived = run.step.at === run.frame.last && (verdict === "converged" || verdict === "no-minimum");
   const named = hasArrived ? halfWay(pastDots) : pastDots.at(-1);

@@ -89,8 +89,10 @@ export function connectCompare(lab) {
   lab.on("draw", (picture) => {
     setAttribute(pin, "aria-disabled", String(isPinned(picture)));
     rows.at(-1)?.row.classList.toggle("is-pinned", isPinned(picture));
+    const frames = rows.map((_, i) => picture.pins[i]?.frame ?? picture.frame);
+    panel.classList.toggle("counts-evaluations", frames.some(({ summary: [, steps, evaluations] }) => steps !== evaluations));
     rows.forEach(({ row, cells }, i) => {
-      const frame = picture.pins[i]?.frame ?? picture.frame;
+      const frame = frames[i];
       setAttribute(row, "data-fate", frame.verdict);
       [frame.heading, ...frame.summary].forEach((content, k) => setText(cells[k], content));
     });

@@ -24,7 +24,7 @@ export function untilStep(frame, { at, here }) {
   const ending = (values, last) => [...values.slice(0, before), last];
   const known = weights && countBefore(weights.steps, at + 1);
   return {
-    ...frame, verdict: "", zone: "", fixable: false, sentence: text("script.unknown_fate"), remarks: [], effort: "", summary: ["?", "?", "?"],
+    ...frame, verdict: "", zone: "", fixable: false, sentence: text("script.unknown_fate"), remarks: [], effort: "", summary: frame.summary.map(() => "?"),
     marks: frame.marks.filter((mark) => mark.step <= at && !mark.needsEnd),
     path: {
       steps: ending(path.steps, at), x: ending(path.x, here[0]), y: ending(path.y, here[1]), loss: ending(path.loss, here[2]),

@@ -54,3 +54,15 @@ window.timeChange = async (lab, changes) => {
   await endOfFrame();
   return performance.now() - began;
 };
+
+// The times from a press on a sight's button to the ends of the frames that show its coarse picture, and its full one.
+window.timeMap = async (name) => {
+  const began = performance.now(), key = document.querySelector(`#${name}-key`), times = [];
+  document.querySelector(`#see-${name}`).click();
+  for (const isShown of [() => key.querySelector("i"), () => key.ariaBusy === "false"]) {
+    while (!isShown()) await new Promise((resolve) => new MutationObserver(resolve).observe(key, { childList: true }));
+    await endOfFrame();
+    times.push(performance.now() - began);
+  }
+  return times;
+};

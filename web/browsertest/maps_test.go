@@ -1,0 +1,99 @@
+package browsertest
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+// waitForMap waits until a picture of many runs is as fine as it will get.
+func waitForMap(tab *tab, name, words string) {
+	tab.tb.Helper()
+	tab.WaitFor(fmt.Sprintf(`(({ariaBusy, innerText} = {}) => ariaBusy === "false" && innerText.includes(%q))(document.querySelector("#%s-key") ?? undefined)`, words, name))
+}
+
+func setting(tab *tab, name string) float64 {
+	value, _ := strconv.ParseFloat(tab.Settings().Get(name), 64)
+	return value
+}
+
+func TestAPressOnABasinStartsARunThatEndsInIt(t *testing.T) {
+	tab := newTab(t)
+	tab.OpenLab("/?surface=double-well&start=1.5,1&alpha=0.05&steps=100")
+	tab.WaitForVerdict("trapped")
+	tab.Click("#see-basins")
+	waitForMap(tab, "basins", "at a local minimum")
+	left := tab.OnMap(-0.5, -0.8)
+	tab.Drag(left, left, 0)
+	tab.WaitForVerdict("converged")
+	tab.WaitInLab(`Math.hypot(picture.scene.start[0] + 0.5, picture.scene.start[1] + 0.8) < 0.05`)
+
+	tab.InLab(`lab.change({hide: "future", at: 0})`, nil)
+	waitForMap(tab, "basins", "guess first")
+	if key := tab.Text("#basins-key"); strings.Contains(key, "minimum") {
+		t.Errorf("the key gives the future away: %s", key)
+	}
+}
+
+func TestAPressOnTheAlphaBetaMapOrTheRangeTestSetsTheRatesOnAProjector(t *testing.T) {
+	tab := newTab(t)
+	tab.Resize(1024, 768)
+	tab.OpenLab(narrowBowl + "&present=1")
+	press := func(panel, id string, across, up float64) {
+		var pixel [2]float64
+		tab.InLab(fmt.Sprintf("panels.%s.plot.at(%v, %v)", panel, across, up), &pixel)
+		corner := tab.Box(id + " .plot")
+		at := point{corner.X + pixel[0], corner.Y + pixel[1]}
+		tab.Drag(at, at, 0)
+	}
+	tab.Click("#see-alpha-beta")
+	waitForMap(tab, "alpha-beta", "diverges")
+	tab.ExpectInView("#alpha-beta", "#alpha-beta-key", "#beta-slider")
+	tab.Holds(`(({scrollHeight, clientHeight}) => scrollHeight <= clientHeight + 1)(document.querySelector("#alpha-beta-key"))`)
+	press("alphaBeta", "#alpha-beta", 0.35, 0.2)
+	tab.WaitForVerdict("diverged")
+	tab.WaitForSetting("beta", "0.2")
+	if alpha := setting(tab, "alpha"); alpha < 0.34 || alpha > 0.36 {
+		t.Errorf("α is %v", alpha)
+	}
+
+	tab.Click("#see-range")
+	waitForMap(tab, "range", "After 100 steps the loss is lowest")
+	press("range", "#range", -1, 0)
+	tab.WaitForVerdict("converged")
+	tab.WaitInLab(`Math.abs(picture.frame.alpha - 0.1) < 0.005`)
+}
+
+func TestARaceOnAPhoneOpensItsTableOfStepsAndEvaluations(t *testing.T) {
+	tab := newTab(t)
+	tab.Phone()
+	tab.OpenLab("/?surface=bowl&start=-2.6,1.2&steps=200")
+	tab.Click(`[data-pane="tools"]`)
+	tab.Click("#race")
+	tab.WaitForText("#compare", "Evaluations")
+	tab.ExpectInView("#compare")
+	// One step of Newton's costs the gradient and the Hessian's two columns.
+	if rows := tab.Rows(5); !strings.HasPrefix(rows[3].Results, "Converged 1 3 ") || !strings.Contains(rows[3].Name, "Newton") {
+		t.Errorf("the table is %v", rows)
+	}
+}
+
+// BenchmarkMapsThroughThePage times a press, with the code loaded and no reply kept, until the frames that show a coarse and a full map.
+func BenchmarkMapsThroughThePage(b *testing.B) {
+	for name, link := range map[string]string{"basins": "/?surface=himmelblau&alpha=0.0100%06d", "alpha-beta": "/?surface=bowl&optimizer=momentum&start=-2.6,1.200%06d"} {
+		b.Run(name, func(b *testing.B) {
+			var coarse, full []float64
+			for b.Loop() {
+				// Another start, or another rate, makes the address new.
+				tab := openForTiming(b, fmt.Sprintf(link+"&steps=300&see=range", time.Now().UnixMicro()%1e6), 0)
+				var took [2]float64
+				tab.Eval(fmt.Sprintf("timeMap(%q)", name), &took)
+				coarse, full = append(coarse, took[0]), append(full, took[1])
+			}
+			b.ReportMetric(median(coarse), "coarse-ms")
+			b.ReportMetric(median(full), "full-ms")
+		})
+	}
+}
