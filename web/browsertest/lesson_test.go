@@ -3,6 +3,7 @@ package browsertest
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -114,6 +115,8 @@ func addUnits(t *tab, from, to string) {
 	}
 }
 
+func isQuestion(s *lesson.Screen) bool { return s.Question != nil }
+
 func wrongChoice(s *lesson.Screen) string {
 	return "[data-choice]:not([data-choice=" + s.Question.Right + "])"
 }
@@ -125,18 +128,22 @@ func takeScreen(t *tab, s *lesson.Screen, lang *i18n.Lang) {
 	if got, want := t.Text("h1"), s.Texts.Say(lang, "title", nil); got != want {
 		t.tb.Errorf("%s is titled %q, want %q", s.ID(), got, want)
 	}
+	const unveiled = `location.search.includes("show=") && !location.search.includes("future")`
 	t.WaitFor("!(" + lessonDone + ")")
 	if s.Question == nil {
 		t.WaitFor(`document.querySelector("[data-need=unmet]")`)
 		meetGoal(t, s)
 	} else {
 		t.WaitFor(lessonVeiled)
-		t.Click(wrongChoice(s))
-		t.WaitFor(`document.querySelector("#reply span").innerText.length > 5`)
-		t.WaitFor(`location.search.includes("show=") && !location.search.includes("future")`)
-		t.Click("#try-again")
-		t.WaitFor(lessonVeiled)
+		// The test on a phone answers every question wrongly, so once a lesson is enough here.
+		if s == s.Lesson.Screens[slices.IndexFunc(s.Lesson.Screens, isQuestion)] {
+			t.Click(wrongChoice(s))
+			t.WaitFor(`document.querySelector("#reply span").innerText.length > 5 && ` + unveiled)
+			t.Click("#try-again")
+			t.WaitFor(lessonVeiled)
+		}
 		t.Click("[data-choice=" + s.Question.Right + "]")
+		t.WaitFor(unveiled)
 	}
 	t.WaitFor(lessonDone)
 	var overflow [2]int
@@ -148,6 +155,7 @@ func takeScreen(t *tab, s *lesson.Screen, lang *i18n.Lang) {
 
 func TestTheWholeCourseInEnglish(t *testing.T) {
 	tab := newTab(t)
+	tab.Media("prefers-reduced-motion", "reduce")
 	tab.Open("/lessons")
 	tab.Click("#resume")
 	for _, s := range lesson.Screens() {
@@ -179,6 +187,16 @@ func TestALessonInEachOtherLanguage(t *testing.T) {
 			tab.WaitFor(`!document.querySelector("[data-lesson=` + taken.Name + `] [data-screen]:not(.done)")`)
 		})
 	}
+}
+
+func TestARunPlaysAsFarAsTheStepThatIsExplained(t *testing.T) {
+	tab := newTab(t)
+	tab.OpenLab("/lessons/momentum/carry")
+	tab.Click("[data-choice=overshoots]")
+	tab.WaitInLab(`picture.at === 3 && document.querySelector("#play").textContent === "Play"`)
+	tab.Sees("#surface-panel", "velocity carried from earlier steps")
+	tab.Click("#forward")
+	tab.Sees("#step-count", "step 4 of 100")
 }
 
 func TestAPredictionByKeyboardInPresenterMode(t *testing.T) {

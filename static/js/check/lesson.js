@@ -23,7 +23,7 @@ export function connectLoop(judge) {
   else box.value = judge.attempt.output ?? "";
   box.addEventListener("input", submit);
   // "Check my code" opens with the same lines.
-  document.getElementById("next")?.addEventListener("click", () => box.value && saveDraft({ values: { output: box.value } }));
+  document.getElementById("to-check")?.addEventListener("click", () => box.value && saveDraft({ values: { output: box.value } }));
 
   /** @type {(output: string, isWhole: boolean) => void} */
   const take = (output, isWhole) => {
