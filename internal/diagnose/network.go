@@ -65,7 +65,7 @@ func (j *Judgement) judgeNetwork(ctx context.Context, r run, network model.Layer
 	c.IsLevel, j.Training = past.span() <= c.Band, c.Training
 	if r.Stopped == descent.Overflow {
 		j.Verdict = Diverged
-	} else if j.Arrived = c.separation(); j.Arrived >= 0 {
+	} else if j.Arrived = c.separation(ctx); j.Arrived >= 0 {
 		j.Verdict = NoMinimum
 	} else if j.Arrived = c.arrival(ctx); j.Arrived >= 0 {
 		j.Verdict = Converged
@@ -96,9 +96,9 @@ func (c *course) separates(step int) bool {
 
 // separation is the step from which the run has done so, if that is for the last quarter of its steps, or −1.
 // Of a long run only the kept steps are looked at.
-func (c *course) separation() int {
+func (c *course) separation(ctx context.Context) int {
 	since := -1
-	for step := c.Steps(); step >= 0; step-- {
+	for step := c.Steps(); step >= 0 && ctx.Err() == nil; step-- {
 		if c.NextKept(step) != step {
 			continue
 		} else if !c.separates(step) {
