@@ -18,6 +18,14 @@ const MaxClasses = 16
 // Classes lists what `positive` can name in this column: its labels, or its numbers if they are few.
 func (c *Column) Classes() []string { return c.classesUpTo(maxNumberClasses) }
 
+// SoftmaxClasses counts the classes that softmax would tell apart, or is 0 if they are too many.
+func (c *Column) SoftmaxClasses() int {
+	if count := len(c.classesUpTo(MaxClasses)); count <= MaxClasses {
+		return count
+	}
+	return 0
+}
+
 func (c *Column) classesUpTo(mostNumbers int) []string {
 	if c.Kind != Number {
 		return c.Labels

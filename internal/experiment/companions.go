@@ -33,14 +33,14 @@ func (e *Experiment) columnsFor(name, value string) url.Values {
 		return e.predicting(table.Column(value))
 	case name != "model", value == e.Columns.Model():
 	case value == "softmax":
-		if count := len(target.Classes()); count < 2 || count > dataset.MaxClasses {
+		if target.SoftmaxClasses() < 2 {
 			return e.firstTarget(isForSoftmax, hasTwoClasses)
 		}
 	case e.Source.Positive != "":
 		if value == "linear" && target.Kind == dataset.Label {
 			return url.Values{"positive": {e.Source.Positive}}
 		}
-	case e.Softmax() && (value == "logistic" || target.Kind == dataset.Label):
+	case e.Softmax() && (value == "logistic" && target.Classes() != nil || target.Kind == dataset.Label):
 		return url.Values{"positive": {e.Source.Labels[0]}}
 	case value == "logistic" && len(target.Classes()) != 2:
 		return e.firstTarget(hasTwoClasses, func(c dataset.Column) bool { return len(c.Labels) > 1 })

@@ -50,7 +50,7 @@ func (c columnChoice) asTarget(suggested dataset.Suggestion) templ.Attributes {
 	return templ.Attributes{
 		"selected": c.Name == suggested.Target, "data-position": strconv.Itoa(c.position), "data-private": c.IsPrivate(),
 		"data-classes": string(classes), "data-positive": choice.Positive, "data-model": choice.Model(), "data-label": c.Kind == dataset.Label,
-		"data-many": len(c.Classes()) > 2 && len(c.Classes()) <= dataset.MaxClasses,
+		"data-many": c.SoftmaxClasses() > 2,
 	}
 }
 
