@@ -2,7 +2,6 @@ package experiment
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -35,7 +34,7 @@ func (e *Experiment) InForce(s *Setting) string {
 	case "positive":
 		return e.Source.Positive
 	case "hidden":
-		return strings.Trim(strings.ReplaceAll(fmt.Sprint(e.Hidden), " ", ","), "[]")
+		return number.Join(e.Hidden, ",")
 	case "start":
 		if e.Network != nil && e.RandomStart {
 			return "random"

@@ -2,7 +2,6 @@ package explain
 
 import (
 	"strconv"
-	"strings"
 
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
@@ -99,11 +98,11 @@ func SymbolOf(e *experiment.Experiment, j int) string {
 func networkOutline(l *i18n.Lang, e *experiment.Experiment) string {
 	n := e.Network
 	if !n.IsDeep() {
-		return l.T("network_name.softmax", "Count", e.Problem.Size())
+		scores := "b + W·x"
+		if e.Model.NoIntercept {
+			scores = "W·x"
+		}
+		return l.T("network_name.softmax", "Scores", scores, "Count", e.Problem.Size())
 	}
-	var sizes []string
-	for _, size := range n.Sizes {
-		sizes = append(sizes, strconv.Itoa(size))
-	}
-	return l.T("network_name.outline", "Sizes", strings.Join(sizes, "–"), "Count", e.Problem.Size())
+	return l.T("network_name.outline", "Sizes", number.Join(n.Sizes, "–"), "Count", e.Problem.Size())
 }

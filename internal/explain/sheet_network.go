@@ -8,6 +8,7 @@ import (
 	"downhill/internal/experiment"
 	"downhill/internal/model/network"
 	"downhill/internal/number"
+	"downhill/internal/random"
 )
 
 // A network's sheet follows one row forward and its error backward, as far as one chosen parameter.
@@ -88,7 +89,7 @@ func (f *follower) isSmall() bool {
 func (f *follower) written(layer int) []int {
 	switch {
 	case f.isSmall():
-		return upTo(f.Sizes[layer])
+		return random.Sequence(f.Sizes[layer])
 	case layer == f.layer:
 		return []int{f.unit}
 	case layer == f.Depth():
@@ -100,7 +101,7 @@ func (f *follower) written(layer int) []int {
 // listed picks the units of a layer that a sum or a list names: all of a few, or else the first and one that touches the chosen parameter.
 func (f *follower) listed(layer int) []int {
 	if f.Sizes[layer] <= mostTerms {
-		return upTo(f.Sizes[layer])
+		return random.Sequence(f.Sizes[layer])
 	}
 	second := 1
 	if layer == f.layer {
@@ -109,14 +110,6 @@ func (f *follower) listed(layer int) []int {
 		second = max(1, f.input)
 	}
 	return []int{0, second}
-}
-
-func upTo(count int) []int {
-	all := make([]int, count)
-	for i := range all {
-		all[i] = i
-	}
-	return all
 }
 
 // sum writes a term for each listed unit of a layer, and those of the others as one number. Each piece starts with its plus.

@@ -13,6 +13,7 @@ import (
 	"downhill/internal/i18n"
 	"downhill/internal/model/network"
 	"downhill/internal/number"
+	"downhill/internal/random"
 )
 
 // activationNames are those that are not written as in a link.
@@ -232,7 +233,7 @@ func (f *follower) layShares() {
 	terms := []Math{row(symbol("Σ", "sum"), f.share(f.j), equals), labelled(f.ownShare(), words(f.lang.T("worked.this_row")))}
 	if batch <= mostTerms && f.Train.Len()%batch == 0 { // no batch is short of a term
 		own := Place(f.e) - 1
-		for _, k := range slices.Delete(upTo(batch), own, own+1) {
+		for _, k := range slices.Delete(random.Sequence(batch), own, own+1) {
 			share := f.factor(func(m *descent.Move) float64 { return f.shareIn(f.Trace(m.Before, f.Train, rowAt(m, k))) })
 			terms = append(terms, after(plus, share.meaning("row_gradient")))
 		}

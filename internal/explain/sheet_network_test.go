@@ -229,6 +229,17 @@ func TestANetworksParametersAreNamed(t *testing.T) {
 	}
 }
 
+func TestASoftmaxsEquationHasABiasOnlyIfTheModelDoes(t *testing.T) {
+	for query, want := range map[string]string{
+		sixClasses:                  "p = softmax(b + W·x), with 18 parameters",
+		sixClasses + "&intercept=0": "p = softmax(W·x), with 12 parameters",
+	} {
+		if got := Equation(i18n.English, labtest.Open(t, query))(nil); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestXORIsFollowedThroughItsRowWithoutAZero(t *testing.T) {
 	for query, want := range map[string]string{"": "Row 4:x1=1,x2=1,y=0", "&row=1": "Row 1:x1=0,x2=0,y=0"} {
 		if got := linesOf(t, run(t, "data=xor&hidden=2&steps=1"+query), 0)[0]; got != want {

@@ -90,6 +90,15 @@ func ExactList(values []float64) string {
 	return strings.Join(texts, ",")
 }
 
+// Join writes whole numbers with something between them.
+func Join(values []int, between string) string {
+	texts := make([]string, len(values))
+	for i, v := range values {
+		texts[i] = strconv.Itoa(v)
+	}
+	return strings.Join(texts, between)
+}
+
 // Narrow turns the full-width digits and signs of a Chinese keyboard, and its full stop, into the usual ones.
 func Narrow(text string) string { return strings.ReplaceAll(width.Fold.String(text), "。", ".") }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
 	"downhill/internal/descent/optim"
 	"downhill/internal/diagnose"
@@ -206,7 +205,7 @@ func otherSeeds(e *experiment.Experiment, count uint32) (seeds []Fix) {
 }
 
 func withHidden(e *experiment.Experiment, hidden []int) Fix {
-	fix := Fix{"hidden": strings.ReplaceAll(strings.Trim(fmt.Sprint(hidden), "[]"), " ", ","), "init_scale": ""}
+	fix := Fix{"hidden": number.Join(hidden, ","), "init_scale": ""}
 	for _, name := range experiment.FindSetting("hidden").Resets {
 		fix[name] = ""
 	}

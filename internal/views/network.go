@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"downhill/internal/experiment"
 	"downhill/internal/model/network"
+	"downhill/internal/number"
 	"downhill/internal/scene"
 )
 
@@ -47,15 +49,8 @@ func (l Lab) reshaping(hidden []int) templ.Attributes {
 	if slices.Equal(hidden, l.Hidden) || !l.hasRoomFor(hidden) {
 		return templ.Attributes{"aria-disabled": "true"}
 	}
-	sizes := []string{"none"}
-	if len(hidden) > 0 {
-		sizes = nil
-	}
-	for _, units := range hidden {
-		sizes = append(sizes, strconv.Itoa(units))
-	}
 	resets := append([]string{"hidden"}, experiment.FindSetting("hidden").Resets...)
-	return templ.Attributes{"data-hidden": strings.Join(sizes, ","), "data-resets": strings.Join(resets, " ")}
+	return templ.Attributes{"data-hidden": cmp.Or(number.Join(hidden, ","), "none"), "data-resets": strings.Join(resets, " ")}
 }
 
 func (l Lab) hasRoomFor(hidden []int) bool {
