@@ -90,7 +90,7 @@ func TestSenselessNetworksAreRefusedByTheirSetting(t *testing.T) {
 		"hidden=4&activation=step": "activation", "hidden=4&init_scale=-1": "init_scale", "hidden=4&start=1,2": "start",
 		"hidden=4&optimizer=newton": "optimizer", "hidden=4&update=in-turn": "update", "hidden=4&optimizer=line-search&batch=2": "batch",
 		"x=1,2&y=0,16&model=softmax": "y", "x=1,2&y=0,0.5&model=softmax": "y", "x=1,2&y=-1,1&model=softmax": "y", "x=1,2&y=0,1&model=softmax&loss=huber": "loss",
-		"data=hundred-features&hidden=1&degree=15": "degree", "data=rings&model=softmax&update=in-turn": "update",
+		"data=hundred-features&hidden=1&degree=15": "degree", "data=rings&model=softmax&update=in-turn": "update", "data=bowl&model=softmax": "target",
 	} {
 		api.wantRefusal(t, query, field)
 	}

@@ -28,8 +28,7 @@ func (c *Column) holdsManyClasses() bool {
 		return len(c.Labels) > 2 && len(c.Labels) <= MaxClasses
 	}
 	classes, rows := len(c.Classes()), c.Len()-c.Missing()
-	isFraction := func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) }
-	if classes < 3 || rows < 2*classes || c.Unit != "" || slices.ContainsFunc(c.Values, isFraction) || c.isHeaded(amountWords) {
+	if classes < 3 || rows < 2*classes || c.Unit != "" || c.hasFractions() || c.isHeaded(amountWords) {
 		return false
 	}
 	if c.isHeaded(classWords) {
@@ -46,6 +45,10 @@ func (c *Column) holdsManyClasses() bool {
 		}
 	}
 	return slices.Min(counts) >= 3 && (4*slices.Min(counts) >= slices.Max(counts) || low == 1 && classes <= 5)
+}
+
+func (c *Column) hasFractions() bool {
+	return slices.ContainsFunc(c.Values, func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) })
 }
 
 // leadsAsTarget reports whether a first column is more likely the target than a measurement at the table's end:

@@ -86,6 +86,9 @@ func (t *Table) target(choice Choice) (source, error) {
 	if err == nil && choice.Softmax && (c.classesUpTo(MaxClasses) == nil || len(c.Labels) > MaxClasses) {
 		return source{}, i18n.Refuse("target", "dataset.too_many_classes", "Name", c.Name, "Limit", MaxClasses)
 	}
+	if err == nil && choice.Softmax && c.hasFractions() && len(c.classesUpTo(MaxClasses)) == c.Len()-c.Missing() {
+		return source{}, i18n.Refuse("target", "dataset.amounts", "Name", c.Name)
+	}
 	if err != nil || choice.Softmax || c.Kind != Label && !choice.Logistic {
 		return source{Column: c}, err
 	}

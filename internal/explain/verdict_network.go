@@ -87,7 +87,7 @@ func underWay(o *experiment.Outcome) i18n.Message {
 		return i18n.M("sentence.slow_return", "SoFar", soFar(o))
 	case o.Verdict == diagnose.Slow:
 		return i18n.M("sentence.slow", evidence...)
-	case o.Training.IsLevel:
+	case o.Training.IsLevel && steps >= 20: // any loss is level over a few steps
 		return i18n.M("training.hardly_moves", "Loss", losses[steps])
 	}
 	return i18n.M("training.not_yet", "SoFar", soFar(o))
