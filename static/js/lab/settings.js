@@ -70,7 +70,6 @@ export function connectSettings(lab) {
     choosePane("tools");
     if (!form.hidden) findAll("input, select", form)[0]?.focus();
   });
-  form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Escape") return;
     toggle.click();
