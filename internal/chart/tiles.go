@@ -101,7 +101,7 @@ func (t *Tiles) Draw(params []float64) string {
 		for _, outputs := range layer {
 			zero, reach := 0.0, 1.0
 			switch isLast := i+1 == n.Depth(); {
-			case isLast && n.Classes == 0 && n.Model.Loss.Classifies():
+			case isLast && n.Classes == 0 && n.Loss.Classifies():
 				zero, reach = 0.5, 0.5
 			case isLast && n.Classes == 0, !isLast && !n.Activation.Saturates:
 				reach = largest(outputs)

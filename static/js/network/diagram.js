@@ -99,7 +99,7 @@ function nameUnit(pen, { unit: { symbol, title }, layer, box, lines, pitch }, co
     // A word that is too long is cut short, not broken.
     const all = column > 4 * em ? wrapped(title.split(" ").map((word) => cutTo(word, column - 0.5 * em)).join(" "), column - 0.4 * em) : [symbol];
     const shown = all.length > lines ? [...all.slice(0, lines - 1), cutTo(all.slice(lines - 1).join(" "), column - 0.4 * em)] : all;
-    pen.text(shown.join("\n"), [box.x + box.width / 2, box.y + box.height + 0.15 * em], { baseline: "top", colour: layer % last ? theme.muted : theme.ink });
+    pen.text(shown.join("\n"), [box.x + box.width / 2, box.y + box.height + 0.25 * em], { baseline: "top", colour: layer % last ? theme.muted : theme.ink });
   } else if (layer % last) {
     if (isSingled) tag(pen, symbol, [box.x + box.width + textWidth(symbol) / 2 + 0.4 * em, Math.max(0.6 * em, box.y)], theme.ink);
   } else if (pitch >= 0.95 * em || isSingled) {

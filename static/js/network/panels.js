@@ -5,6 +5,7 @@ import { connectBeatButtons } from "./beat_buttons.js";
 import { classKey, confusionChart, signKey } from "./charts.js";
 import { DiagramPanel } from "./diagram_panel.js";
 import { FetchedPanel } from "./fetched_panel.js";
+import { connectTabs } from "./tabs.js";
 import { unitPainter } from "./unit.js";
 
 /** @import { Lab, Picture } from "../lab/lab.js" */
@@ -39,6 +40,7 @@ export function connectNetwork(lab, { fit, surface }) {
     for (const panel of fetched) panel.draw();
   };
   connectBeatButtons(lab);
+  connectTabs();
   lab.on("scene", stage);
   lab.on("draw", draw);
   if (lab.picture) stage(lab.picture);

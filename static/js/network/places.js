@@ -1,5 +1,6 @@
 // Where a network's units and weights lie on its diagram.
 
+import { textWidth } from "../chart/labels.js";
 import { theme } from "../chart/theme.js";
 
 /** @import { Pixel, Rect } from "../chart/pen.js" */
@@ -32,13 +33,14 @@ export function planOf({ layers, biased }, rect) {
   const placed = layers.map((units, layer) => {
     const room = rect.height / units.length, isNamed = units.some(({ symbol, title }) => title !== symbol) && column > 4 * em;
     // Words may take room from a picture for as long as that can still be read.
-    const lines = (isNamed ? [3, 2, 1] : [1]).find((count) => room - (1.2 * count + 0.4) * em >= Math.min(largest, (isNamed ? 2.2 : 3) * em)) ?? 0;
+    const widest = isNamed ? Math.max(...units.map(({ title }) => textWidth(title))) : 0, needed = widest < column - 0.4 * em ? 1 : widest < 1.4 * column ? 2 : 3;
+    const lines = [3, 2, 1].find((count) => count <= needed && room - (1.2 * count + 0.4) * em >= Math.min(largest, (isNamed ? 2.2 : 3) * em)) ?? 0;
     const words = lines && (1.2 * lines + 0.4) * em, size = Math.max(1, Math.floor(Math.min(largest, lines ? room - words : 0.86 * room)));
     // A picture that has to be low is drawn wider, so that it can still be read.
     const width = Math.floor(Math.max(size, Math.min(2 * size, 2.8 * em, 0.4 * column)));
     const pitch = Math.min(room, 1.5 * size + words), x = Math.round(rect.x + (layer + 0.5) * column - width / 2);
     // A layer is centred on its pictures, unless that would push its last words out.
-    const span = pitch * (units.length - 1) + size, top = rect.y + Math.min((rect.height - span) / 2, rect.height - span - words + 0.15 * em);
+    const span = pitch * (units.length - 1) + size, top = rect.y + Math.min((rect.height - span) / 2, rect.height - span - words + 0.05 * em);
     return units.map((unit, i) => ({ unit, layer, pitch, lines, box: { x, y: Math.round(top + i * pitch), width, height: size } }));
   });
   const links = placed.slice(1).flatMap((places, before) => places.flatMap((to) => {
