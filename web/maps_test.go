@@ -52,6 +52,17 @@ func TestMomentumDivergesJustBeyondTheLimitOnTheMap(t *testing.T) {
 	}
 }
 
+func TestTheRangeTestCallsNoLossTheLowestThatIsNot(t *testing.T) {
+	app := newApp(t)
+	// On x² each step multiplies x by 1 − 2α, so α = 0.5 is best, and in many steps a wide range is as good.
+	for steps, want := range map[string]string{"1": "After 1 step the loss is lowest", "500": "is the smallest rate that reaches the lowest loss"} {
+		found := mapReply[scene.RangeTest](t, app, "/lab/range", "surface=parabola&start=2&steps="+steps)
+		if best := found.Rates[found.Sweep.Marked]; !strings.Contains(found.Note, want) || (steps == "1") != (best > 0.48 && best < 0.52) {
+			t.Errorf("in %s steps: %s", steps, found.Note)
+		}
+	}
+}
+
 func TestAMapThatIsGivenUpIsNotServedToTheClass(t *testing.T) {
 	const query = "surface=himmelblau&alpha=0.01&steps=300"
 	app := newApp(t)

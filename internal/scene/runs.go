@@ -22,7 +22,9 @@ type pageRuns struct {
 	// numbers are the pins'. They stand in for the labels on the charts if numbered is set.
 	numbers  []int
 	numbered bool
-	fit      *chart.Fit
+	// isRace tells that several pins each have an optimiser of their own, whose name is enough on the charts.
+	isRace bool
+	fit    *chart.Fit
 	// tiles are those of the run on the slider, if it has a diagram.
 	tiles *chart.Tiles
 }
@@ -37,7 +39,12 @@ func newPageRuns(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*
 	for _, run := range p.runs {
 		p.landscapes = append(p.landscapes, run.Landscape())
 	}
-	p.numbered = len(pinned) > 0 && p.needsNumbers()
+	optimizers := map[string]bool{}
+	for _, run := range pinned {
+		optimizers[run.Method.Optimizer.Name] = true
+	}
+	p.isRace = len(pinned) > 2 && len(optimizers) == len(pinned)
+	p.numbered = len(pinned) > 0 && !p.isRace && p.needsNumbers()
 	if e.Fitted != nil {
 		p.fit = chart.NewFit(e)
 	}
@@ -77,13 +84,23 @@ func (p *pageRuns) label(e *experiment.Experiment) string {
 	if parts == nil || e.Display.Shows("alpha") || slices.ContainsFunc(p.runs, differs) {
 		parts = slices.Insert(parts, 0, p.contrast.Rate(e, p.runs[1:]))
 	}
+	if at := slices.Index(parts, p.optimizerOf(e)); p.isRace && at > 0 {
+		parts = slices.Concat(parts[at:at+1], parts[:at], parts[at+1:])
+	}
 	return strings.Join(parts, ", ")
+}
+
+func (p *pageRuns) optimizerOf(e *experiment.Experiment) string {
+	return explain.Choice(p.lang, experiment.FindSetting("optimizer"), e.Method.Optimizer.Name)
 }
 
 // name gives the frame of run i its label, its tag on the charts and its heading in the table.
 func (p *pageRuns) name(f *Frame, i int, e *experiment.Experiment) {
 	f.Label = p.label(e)
 	f.Tag, f.Heading = f.Label, f.Label
+	if p.isRace && i > 0 {
+		f.Tag = p.optimizerOf(e)
+	}
 	if !p.numbered {
 		return
 	}

@@ -94,6 +94,8 @@ func NewRangeTest(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (
 	lowest, said := trials.Lowest(), "maps.range.lowest"
 	if e.Method.Stops != nil {
 		said = "maps.range.lowest_stopped"
+	} else if slices.ContainsFunc(trials, func(t tune.Trial) bool { return t.Verdict.Cured() && t.Loss < lowest.Loss }) {
+		said = "maps.range.low_enough"
 	}
 	r.Note = l.T(said, "Count", e.Method.Steps, "Loss", lowest.Loss, "Alpha", lowest.Alpha)
 	for i := 0; i < len(trials) && tune.EarlyStep(e) > 0; i++ {

@@ -60,7 +60,7 @@ func TestAPressOnTheAlphaBetaMapOrTheRangeTestSetsTheRatesOnAProjector(t *testin
 	}
 
 	tab.Click("#see-range")
-	waitForMap(tab, "range", "After 100 steps the loss is lowest")
+	waitForMap(tab, "range", "100 steps")
 	press("range", "#range", -1, 0)
 	tab.WaitForVerdict("converged")
 	tab.WaitInLab(`Math.abs(picture.frame.alpha - 0.1) < 0.005`)
@@ -77,6 +77,9 @@ func TestARaceOnAPhoneOpensItsTableOfStepsAndEvaluations(t *testing.T) {
 	// One step of Newton's costs the gradient and the Hessian's two columns.
 	if rows := tab.Rows(5); !strings.HasPrefix(rows[3].Results, "Converged 1 3 ") || !strings.Contains(rows[3].Name, "Newton") {
 		t.Errorf("the table is %v", rows)
+	}
+	if words := tab.Lettering("surface"); !strings.Contains(words, "Adam") || strings.Contains(words, "α =") {
+		t.Errorf("the map says %q", words)
 	}
 }
 

@@ -7,7 +7,7 @@ import { clearestPlace } from "./labels.js";
 import { ringTracer } from "./map.js";
 import { shading } from "./shade.js";
 import { theme } from "./theme.js";
-import { colourOf } from "./trail.js";
+import { areMany, colourOf } from "./trail.js";
 
 /** @import { Share } from "./clip.js" */
 /** @import { Held, Painter, Plot, Readings, Stage } from "./plot.js" */
@@ -105,7 +105,7 @@ function drawCurves(plot, fit, runs, beat) {
       plot.pen.arrow(colourOf(run), [edge[0], edge[1] + (up > 0.5 ? 20 : -20) * theme.weight], edge, 3);
       plot.pen.reserve(edge, 12 * theme.weight);
     }
-    if (run.label && !plot.isCrowdedBy(runs.length)) plot.pen.label(run.label, edge, colourOf(run), plot.rect);
+    if (run.label) plot.pen.label(run.label, edge, colourOf(run), plot.rect, areMany(runs));
   });
   // Between its probes a curve is read to about four digits.
   const isExact = leading.length === 2 || fit.x.length <= 40;

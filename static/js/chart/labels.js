@@ -67,7 +67,7 @@ export class Room {
   }
 
   /**
-   * Takes the best free place for a label.
+   * Finds the best free place for a label.
    * @param {string} content
    * @param {Places} places
    * @param {Rect} bounds
@@ -86,8 +86,22 @@ export class Room {
       this.#visit(box, (i) => (cost += this.#cost[i]));
       if (cost < least) [best, least] = [box, cost];
     }
-    this.take({ x: best.x - cell, y: best.y - cell / 2, width: width + 2 * cell, height: height + cell });
     return best;
+  }
+
+  /** @param {Rect} box of a label, which keeps others a little way off */
+  fill({ x, y, width, height }) {
+    this.take({ x: x - cell, y: y - cell / 2, width: width + 2 * cell, height: height + cell });
+  }
+
+  /**
+   * Whether more than a corner of a box lies on labels and marks.
+   * @param {Rect} box
+   */
+  isTaken(box) {
+    let balance = 0;
+    this.#visit(box, (i) => (balance += this.#cost[i] & 16 ? 5 : -1));
+    return balance > 0;
   }
 
   /**

@@ -133,11 +133,13 @@ export class Pen {
    * @param {Pixel} at
    * @param {string} colour
    * @param {Rect} bounds
+   * @param {boolean} [isSpare] then it is left out where it would cover another
    */
-  label(content, at, colour, bounds) {
+  label(content, at, colour, bounds, isSpare = false) {
     if (textWidth(content) > 0.55 * bounds.width) content = content.replaceAll(", ", "\n");
     this.#unplaced.push(() => {
       const box = this.#room.place(content, around(at), bounds);
+      if (isSpare && this.#room.isTaken(box)) return;
       /** @type {Pixel} */
       const nearest = [Math.max(box.x, Math.min(box.x + box.width, at[0])), Math.max(box.y, Math.min(box.y + box.height, at[1]))];
       // A label that had to stand off points back at its mark.
@@ -162,7 +164,9 @@ export class Pen {
    * @param {Rect} box
    * @param {string} colour
    */
-  #write(content, { x, y, width, height }, colour) {
+  #write(content, box, colour) {
+    const { x, y, width, height } = box;
+    this.#room.fill(box);
     this.text(content, [x + width / 2, y + height / 2], { colour, bold: true, isLabel: true });
   }
 }

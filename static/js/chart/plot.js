@@ -104,14 +104,6 @@ export class Plot {
     return Math.min(this.rect.width, this.rect.height) < 18 * theme.size;
   }
 
-  /**
-   * Whether the names of so many runs would cover the picture. Their table then names their colours.
-   * @param {number} count
-   */
-  isCrowdedBy(count) {
-    return count > 3 && this.rect.width * this.rect.height < count * (9 * theme.size) ** 2;
-  }
-
   /** @param {Stage | undefined} stage */
   setStage(stage) {
     this.#stage = stage;

@@ -39,6 +39,14 @@ export function countBefore(steps, at) {
 }
 
 /**
+ * Of many runs, those with no room for a name go by their colours in the table.
+ * @param {Shown[]} runs
+ */
+export function areMany(runs) {
+  return runs.length > 3;
+}
+
+/**
  * Draws the paths with their labels.
  * @param {Plot} plot
  * @param {Space} space
@@ -46,7 +54,7 @@ export function countBefore(steps, at) {
  * @param {boolean} [hideFuture]
  */
 export function drawTrails(plot, space, runs, hideFuture = false) {
-  for (const run of runs) drawTrail(plot, space, run, hideFuture, !plot.isCrowdedBy(runs.length));
+  for (const run of runs) drawTrail(plot, space, run, hideFuture, areMany(runs));
   const lead = runs.at(-1), drawn = lead && startOf(lead, space), start = plot.held ? space.pixel(space.share(plot.held.at)) : drawn;
   if (start) {
     // The path is still that of an earlier start.
@@ -72,9 +80,9 @@ export function startOf({ frame: { path } }, space) {
  * @param {Space} space
  * @param {Shown} run
  * @param {boolean} hideFuture
- * @param {boolean} isNamed
+ * @param {boolean} isOneOfMany
  */
-function drawTrail(plot, space, run, hideFuture, isNamed) {
+function drawTrail(plot, space, run, hideFuture, isOneOfMany) {
   const { pen } = plot, { path, verdict } = run.frame, colour = colourOf(run);
   const points = path.steps.map((_, i) => space.share([path.x[i], path.y[i], path.loss[i]]));
   const exit = points.findIndex((point, i) => i > 0 && !inside(point) && inside(points[i - 1]));
@@ -107,16 +115,15 @@ function drawTrail(plot, space, run, hideFuture, isNamed) {
     const [from, to] = leaving, share = Math.min(1, (14 * theme.weight) / Math.hypot(to[0] - from[0], to[1] - from[1]));
     pen.arrow(colour, [to[0] + share * (from[0] - to[0]), to[1] + share * (from[1] - to[1])], to, 3.5);
     pen.reserve(to, 10 * theme.weight);
-    if (!isNamed) return;
     const lines = [run.label, text("script.leaves", { step: path.steps[exit] })];
     if (verdict === "diverged" && !run.label && !plot.isSmall) lines.push(text("script.reaches", { loss: show(path.loss[path.loss.length - 1], 2) }));
-    return pen.label(lines.filter(Boolean).join("\n"), to, colour, plot.rect);
+    return pen.label(lines.filter(Boolean).join("\n"), to, colour, plot.rect, isOneOfMany);
   }
-  if (!run.label || !isNamed) return;
+  if (!run.label) return;
   // Runs that arrive all end in one place, so each is named half-way along its path.
   const hasArrived = run.step.at === run.frame.last && (verdict === "converged" || verdict === "no-minimum");
   const named = hasArrived ? halfWay(pastDots) : pastDots.at(-1);
-  if (named) pen.label(run.label, named, colour, plot.rect);
+  if (named) pen.label(run.label, named, colour, plot.rect, isOneOfMany);
 }
 
 /** @param {Pixel[]} line */

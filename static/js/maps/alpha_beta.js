@@ -72,13 +72,14 @@ function painter(map, { frame: { alpha }, query }) {
     // A pair beyond the map is a hollow dot on its edge.
     pen.dots(inside(here) ? { fill: theme.run, stroke: theme.panel, width: 4 } : { fill: theme.panel, stroke: theme.run, width: 4 }, 5.5, mark);
     pen.reserve(mark, 8 * theme.weight);
-    // On a small map words would cover the cells, and the sliders and the key say the same.
-    if (!plot.isSmall) pen.label(`α = ${show(alpha)}, β = ${show(beta)}`, mark, theme.run, rect);
+    // On a narrow map words would cover the cells, and the sliders and the key say the same.
+    const hasRoom = room > 5;
+    if (hasRoom) pen.label(`α = ${show(alpha)}, β = ${show(beta)}`, mark, theme.run, rect);
     if (fastest >= 0 && !hiddenBy(query).includes("minimum")) {
       const best = plot.at(scale(across[fastest % across.length]), up[Math.floor(fastest / across.length)]);
       pen.dots({ fill: theme.panel, stroke: theme.ink, width: 2.5 }, 3, best);
       pen.reserve(best, 5 * theme.weight);
-      if (!plot.isSmall) pen.label(map.fastestLabel, best, theme.ink, rect);
+      if (hasRoom) pen.label(map.fastestLabel, best, theme.ink, rect);
     }
     /** @type {Readings | undefined} The pointer asks at every move. */
     let kept;
