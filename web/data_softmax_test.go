@@ -58,3 +58,16 @@ func TestThreeClassesAreOfferedSoftmaxAndLearnt(t *testing.T) {
 		}
 	}
 }
+
+func TestALinkWithoutATargetPredictsWhatSuitsItsModel(t *testing.T) {
+	a := newDataApp(t, t.TempDir(), 1e7)
+	for _, c := range []struct{ header, row, last string }{{"species,a,b", "C,M,M", "b"}, {"k,a,b,c,d,e,f", "C,M,M,M,M,M,M", "f"}} {
+		first, _, _ := strings.Cut(c.header, ",")
+		link := "/lab/model?steps=0&data=" + a.upload("", classesFile(c.header, c.row, func(row int) string { return fmt.Sprint(1 + row/30) })).ID
+		for model, target := range map[string]string{"linear": c.last, "softmax": first} {
+			if got := a.get(link + "&model=" + model).HTML; !strings.Contains(got, "“"+target+"”") {
+				t.Errorf("%s, %s: does not predict %s: %s", c.header, model, target, got)
+			}
+		}
+	}
+}

@@ -32,9 +32,14 @@ type Suggestion struct {
 // Suggest picks the target, features and model that the table was most likely made for.
 // What it cannot find is left blank.
 func (t *Table) Suggest() Suggestion {
-	target := t.suggestTarget(Choice{})
+	candidates := t.targetCandidates(Choice{})
+	target := likeliestTarget(candidates)
 	if target == nil {
 		return Suggestion{}
+	}
+	// Only here is the model still free. A link that names no target has one already, and must keep to a column that suits it.
+	if others := len(candidates) - 1; t.AllFeatures && candidates[others].Classes() == nil && candidates[0].leadsAsTarget(others) {
+		target = candidates[0]
 	}
 	s := Suggestion{Choice: target.AsTarget()}
 	s.Features, s.LeftOut = t.suggestFeatures(target, s.Choice)
@@ -52,13 +57,14 @@ func (c *Column) AsTarget() Choice {
 	return choice
 }
 
-func (t *Table) suggestTarget(given Choice) *Column {
+// targetCandidates are the columns that are equally likely to be the target, in the table's order.
+func (t *Table) targetCandidates(given Choice) []*Column {
 	isNamed := func(c *Column) bool { return targetNames[notation.Fold(c.Name)] && !c.Unnamed }
 	// Links to a table without AllFeatures rely on its target too, so these wishes do not apply to it.
 	refined := func(wish func(*Column) bool) func(*Column) bool {
 		return func(c *Column) bool { return !t.AllFeatures || wish(c) }
 	}
-	candidates := t.preferring(
+	return t.preferring(
 		func(c *Column) bool { return c.Kind != Text && !slices.Contains(given.Features, c.Name) },
 		func(c *Column) bool { return c.varies() || notation.Fold(c.Name) == "y" && !c.Unnamed },
 		refined(func(c *Column) bool { return !c.isExtreme() }),
@@ -73,14 +79,18 @@ func (t *Table) suggestTarget(given Choice) *Column {
 		func(c *Column) bool { return t.AllFeatures || isNamed(c) },
 		refined(func(c *Column) bool { return !yearNames[notation.Fold(c.Name)] }),
 	)
+}
+
+func (t *Table) suggestTarget(given Choice) *Column {
+	return likeliestTarget(t.targetCandidates(given))
+}
+
+func likeliestTarget(candidates []*Column) *Column {
 	if len(candidates) == 0 {
 		return nil
 	}
 	first, last := candidates[0], candidates[len(candidates)-1]
 	if first.Kind == Label && len(first.Labels) == 2 && !traitNames[notation.Fold(first.Name)] && len(last.Classes()) != 2 && len(candidates) > 2 {
-		return first
-	}
-	if t.AllFeatures && last.Classes() == nil && first.leadsAsTarget(len(candidates)-1) {
 		return first
 	}
 	return last
