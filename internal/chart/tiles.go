@@ -45,7 +45,7 @@ type Tiles struct {
 
 // NewTiles picks the points, fewer the more units there are.
 func NewTiles(f *Fit, n *network.Network) *Tiles {
-	t, side := &Tiles{network: n}, max(8, min(20, int(math.Sqrt(4400/float64(UnitCount(n))))))
+	t, side := &Tiles{network: n}, max(8, min(20, int(math.Sqrt(4400/float64(n.UnitCount())))))
 	var points [][]float64
 	switch {
 	case len(f.source.X) == 1:
@@ -96,7 +96,7 @@ func (f *Fit) byTarget(rows []int, count int) (sample []int) {
 // and the chance of one class against another is measured from a half, so that its sign is that of the score.
 func (t *Tiles) Draw(params []float64) string {
 	n := t.network
-	letters := make([]byte, 0, t.Points*UnitCount(n))
+	letters := make([]byte, 0, t.Points*n.UnitCount())
 	for i, layer := range t.probe(params)[1:] {
 		for _, outputs := range layer {
 			zero, reach := 0.0, 1.0
@@ -112,9 +112,12 @@ func (t *Tiles) Draw(params []float64) string {
 	return string(letters)
 }
 
+// Watches tells whether units that are off are looked for.
+func (t *Tiles) Watches() bool { return t.onRows != nil }
+
 // Off lists the hidden units, counted straight through the layers, that put out 0 on every training row.
 func (t *Tiles) Off(params []float64) (off []int) {
-	if t.onRows == nil {
+	if !t.Watches() {
 		return nil
 	}
 	for unit, outputs := range slices.Concat(t.onRows(params)[1:t.network.Depth()]...) {
@@ -123,14 +126,6 @@ func (t *Tiles) Off(params []float64) (off []int) {
 		}
 	}
 	return off
-}
-
-// UnitCount counts the units after the inputs.
-func UnitCount(n *network.Network) (count int) {
-	for _, size := range n.Sizes[1:] {
-		count += size
-	}
-	return count
 }
 
 func largest(values []float64) (size float64) {

@@ -77,13 +77,7 @@ func (s *Sheet) layNetwork() {
 	f.layShares()
 }
 
-func (f *follower) isSmall() bool {
-	units := 0
-	for _, size := range f.Sizes[1:] {
-		units += size
-	}
-	return units <= mostUnits
-}
+func (f *follower) isSmall() bool { return f.UnitCount() <= mostUnits }
 
 // written lists the units of a layer that get lines of their own.
 func (f *follower) written(layer int) []int {

@@ -105,7 +105,7 @@ func (d *runDrawer) flow(e *experiment.Experiment, move *descent.Move) *Flow {
 	row, j := explain.Followed(e, move), explain.Chosen(e)
 	trace := n.Trace(move.Before, n.Train, row)
 	flow := &Flow{Points: d.fit.Among([]int{row}, n.Fit().Sets[0]), Move: chart.Series{move.Before[j], explain.RowGradient(n, trace, j), move.After[j]}}
-	if n.Sizes[0]+chart.UnitCount(n) <= mostNumbered {
+	if n.Sizes[0]+n.UnitCount() <= mostNumbered {
 		flow.Values = append(slices.Concat(trace.A[:n.Depth()]...), trace.Z[n.Depth()]...)
 		flow.Errors = append(make([]float64, n.Sizes[0]), slices.Concat(trace.Delta[1:]...)...)
 	}

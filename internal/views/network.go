@@ -68,7 +68,10 @@ func (l Lab) layerLabel(layer int) string {
 
 func (l Lab) diagramNotes() string {
 	notes := []string{l.T("diagram.widths"), l.T("diagram." + string(l.Scene.Network.Tiles.Kind))}
-	if len(l.Hidden) > 0 && l.Activation == network.ReLU {
+	if !l.Scene.Network.Biased {
+		notes[0] = l.T("diagram.widths_alone")
+	}
+	if l.Scene.Network.Tiles.Watches() {
 		notes = append(notes, l.T("diagram.crossed"))
 	}
 	return strings.Join(notes, " ")

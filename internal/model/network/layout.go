@@ -79,3 +79,11 @@ func (l Layout) Lengths(gradient []float64) []float64 {
 	}
 	return lengths
 }
+
+// UnitCount counts the units after the inputs.
+func (l Layout) UnitCount() (count int) {
+	for _, size := range l.Sizes[1:] {
+		count += size
+	}
+	return count
+}
