@@ -130,7 +130,7 @@ func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*R
 			return nil, ctx.Err()
 		case err != nil:
 			refusal = cmp.Or(refusal, err)
-		case result.Faulty() && result.Shows == Weights && contested: // the same numbers may be the losses of correct code, or a column of a path
+		case result.Faulty() && (result.Shows == Weights || result.Unlabelled) && contested: // the same numbers may be the losses of correct code, or a column of a path
 		case result.Explained(), result.Rivals != nil: // a reading of fewer numbers cannot settle what this one leaves open
 			return result, nil
 		case first == nil:

@@ -36,7 +36,7 @@ func (s *search) conclude(guesses []*guess) (*Result, *guess) {
 		}
 		if resting := s.atRest(ends[i]); resting != nil && resting.bugs == 0 {
 			result, g = &Result{Outcome: Arrived, Differences: resting.differences}, resting
-		} else if resting != nil && len(g.points) == 1 {
+		} else if resting != nil && len(g.points) == 1 && ends[i].footing != guessed { // a loss near 0 would pass for a weight of 0
 			result, g = &Result{Outcome: Differs, Differences: resting.differences}, resting
 		}
 	}

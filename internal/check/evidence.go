@@ -24,6 +24,10 @@ func (s *search) nearMisses(accused *guess) (misses []*guess) {
 		return nil
 	}
 	bare := guess{trace: accused.blurred(margin), noise: max(accused.likelyNoise(), margin*s.noiseNeeded(*accused))}
+	// An unknown start gives each bug many more chances to fit, and the search may stop short of a sound program's own.
+	if accused.free && accused.shows == Losses {
+		bare.trace = bare.blurred(smallMargin)
+	}
 	asAccused := func(g guess) []guess {
 		if g.pacing, g.origin, g.measure = accused.pacing, accused.origin, accused.measure; g.afterRows && (!g.has(PerRow) || g.remembers()) || !g.isStepwise() && g.start == nil {
 			return nil
@@ -64,11 +68,13 @@ func (s *search) nearMisses(accused *guess) (misses []*guess) {
 // untriedBugs lists the faulty programs that print the lines at the spacing deduced for a sound one.
 // The search leaves them out, as such lines are too little to name a bug, but one that fits forbids a pass.
 func (s *search) untriedBugs(passed *guess) (fitting []*guess) {
-	if passed.bugs > 0 || passed.every <= 1 || passed.isStepwise() {
+	if passed.bugs > 0 || passed.every <= 1 {
 		return nil
 	}
 	asSpaced := func(g guess) []guess {
-		if g.pacing = passed.pacing; passed.free {
+		if g.pacing = passed.pacing; g.isStepwise() {
+			return []guess{g}
+		} else if passed.free {
 			return append(s.fromLikelyStarts(g), s.freed(g)...)
 		}
 		return s.fromLikelyStarts(g)

@@ -68,13 +68,14 @@ func TestNoOutputIsJudgedFalsely(t *testing.T) {
 	// These give rare likenesses between programs.
 	seeds := []uint64{
 		4896, 4950, 10039, 10344, 12311, 15744, 23473, 23698, 101872, 103078, 103719, 201482, 202929, 204655, 204676, 300236, 301805, 302205, 302278, 302768, 604478,
-		7100225, 7101977, 7103344, 7103706, 7104509,
+		7100225, 7101977, 7103344, 7103706, 7104509, 9300654, 9300822, 9302353, 9302403, 9303310, 9304667,
 	}
+	chosen := len(seeds)
 	for seed := range *students / uint64(thinning) {
 		seeds = append(seeds, *firstStudent+seed)
 	}
 	var all, paths, knownStart, unknownStart, finals, scant, unnamed share
-	for _, seed := range seeds {
+	for i, seed := range seeds {
 		s := someStudent(seed)
 		p := s.paste()
 		counted := p.sixDigits && p.telling && s.habit == ""
@@ -89,6 +90,9 @@ func TestNoOutputIsJudgedFalsely(t *testing.T) {
 		}
 		if fault := s.injustice(result, p); fault != "" {
 			t.Errorf("seed %d: %q %v is %s: %s %v %s\n%s\n%.300s", seed, s.habit, s.slips, fault, result.Outcome, result.Differences, result.NaNCause, p.query, p.output)
+		}
+		if i < chosen { // they are no sample
+			continue
 		}
 		explained := result.Explained() || result.NaNCause != ""
 		if counted {
