@@ -41,7 +41,7 @@ func allowFraming(w http.ResponseWriter) {
 
 // sameOriginWrites refuses writes that another site's page sends.
 //
-// Our own pages must write with fetch or XMLHttpRequest. Over plain HTTP the
+// Our own pages must write with fetch, XMLHttpRequest or a JSON beacon. Over plain HTTP the
 // check has only the Origin header to go by, and under no-referrer a submitted
 // form sends "null" there.
 func sameOriginWrites(publicURL string) (func(http.Handler) http.Handler, error) {

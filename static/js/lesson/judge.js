@@ -38,11 +38,7 @@ export class Judge {
   #countTimer = 0;
   #isLeaving = false;
   /** @type {(settings: string, attempt: Attempt) => Promise<Report>} A page that takes the player over may replace it. */
-  send = (settings, attempt) => {
-    const body = new Blob([JSON.stringify(attempt)]);
-    // Browsers refuse to let more than 64 KiB outlive the page.
-    return getJSON(`${this.#screen.path}?${settings}`, { method: "POST", body, keepalive: document.hidden && body.size <= 65536 });
-  };
+  send = (settings, attempt) => getJSON(`${this.#screen.path}?${settings}`, { method: "POST", body: JSON.stringify(attempt) });
 
   /**
    * @param {Lab} lab
@@ -54,7 +50,7 @@ export class Judge {
     this.#problem = `${screen.name}#${lab.query.get("seed") ?? ""}`;
     this.attempt = screen.unveiled ? {} : { ...screen.earlier, ...recall(this.#problem), counts: undefined };
     lab.on("draw", ({ query }) => this.#follow(query));
-    document.addEventListener("visibilitychange", () => document.hidden && this.isUnstored && void this.#storeNow());
+    document.addEventListener("visibilitychange", () => document.hidden && this.isUnstored && this.#storeNow());
     // Not at once, so that a script which imports the player has had its turn to replace send.
     queueMicrotask(() => lab.picture && this.#follow(lab.picture.query));
   }
@@ -83,18 +79,11 @@ export class Judge {
     });
   }
 
-  /** A tab that goes out of sight may be closed, and cannot wait for its turn or for a reply. */
-  async #storeNow() {
-    const before = this.#counted;
-    clearTimeout(this.#countTimer);
-    this.#counted = this.#state;
-    try {
-      await this.send(this.#settings, { ...this.attempt, counts: true });
-    } catch {
-      this.#counted = before;
-    }
-    this.#asked = ""; // should the student come back, the page is told how the work stands
-    await this.#ask();
+  /** A tab that goes out of sight may be closed, and cannot wait for its turn. If it lives on, the server counts the same work once. */
+  #storeNow() {
+    // Of any plainer type, a beacon names no origin and is refused. One of over 64 KiB is not sent.
+    const body = new Blob([JSON.stringify({ ...this.attempt, counts: true })], { type: "application/json" });
+    if (!navigator.sendBeacon(`${this.#screen.path}?${this.#settings}`, body)) void this.#ask(true);
   }
 
   /** @param {(report: Report) => void} listener */
