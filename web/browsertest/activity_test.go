@@ -233,16 +233,20 @@ func TestAnActivityOnANetworkWithAGoalOfAccuracy(t *testing.T) {
 	teacher.Click(`#controls [value="hidden"]`)
 	teacher.reviewed()
 	teacher.Pick("#needs select", "accuracy least ")
-	teacher.Type("#needs input", "100")
+	teacher.Type("#needs input", "100%")
 	teacher.waitForProof("the server found a way to meet it")
 	teacher.saveActivity()
 
 	student := teacher.phoneBeside("en")
 	student.openTyped(teacher.boxValue("#students-link"))
 	student.screenReady("#goal")
-	student.Sees("#goal", "Accuracy, % 75 need ≥ 100")
+	student.Sees("#goal", "% 75 need ≥ 100")
+	student.Click("#add-layer")
+	student.Sees("#layer-count", "2")
+	student.Click("#remove-layer")
+	student.Sees("#layer-count", "1")
 	addUnits(student, "1", "3")
-	student.Sees("#goal", "Accuracy, % 100")
+	student.Sees("#goal", "% 100 need")
 	student.Sees("#outcome", "Goal met.")
 }
 
@@ -396,10 +400,15 @@ func TestActivityAndHomeworkInEveryEngineOverPlainHTTP(t *testing.T) {
 			page.WaitFor(`document.querySelector("#question") && document.readyState === "complete"`)
 			page.Click(`[data-choice="away"]`)
 			page.WaitForText("#reply", "An overshoot is harmless")
-			page.Open("/teach")
+			page.Click(".dots a:nth-child(3)")
+			page.WaitFor(`document.querySelector("[data-need=unmet]")`)
+			page.WaitFor(`Object.assign(document.querySelector("#alpha"), { value: "0.001" }).dispatchEvent(new Event("change", { bubbles: true }))`)
+			page.WaitFor(`document.querySelector("#to-lab").search.includes("alpha=0.001")`)
+			page.Open("/teach") // before the attempt has rested
 			page.WaitForText("#homework", "The learning rate")
 			page.Click("#homework a")
 			page.WaitForText("#by-student", "It overshoots")
+			page.WaitForText("#by-student", "α = 0.001")
 		})
 	}
 }

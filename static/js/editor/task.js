@@ -102,13 +102,13 @@ function choiceRow(editor, question, name) {
 }
 
 /**
- * A count takes no comma, which would make 1 of "1,000".
+ * A count takes no comma, which would make 1 of "1,000". An accuracy may come with its % sign.
  * @param {string} typed
- * @param {boolean} isCount
+ * @param {Need} need
  */
-function boundOf(typed, isCount) {
-  const plain = typed.normalize("NFKC").replace(/\s/g, "").replace("−", "-");
-  return !plain || (isCount && !/^\d+$/.test(plain)) ? NaN : Number(plain.replace(",", "."));
+function boundOf(typed, { of, unit }) {
+  const whole = typed.normalize("NFKC").replace(/\s/g, "").replace("−", "-"), plain = of.endsWith("accuracy") ? whole.replace(/%$/, "") : whole;
+  return !plain || (unit && !/^\d+$/.test(plain)) ? NaN : Number(plain.replace(",", "."));
 }
 
 /**
@@ -124,7 +124,7 @@ function needRow(editor, goal, i) {
   const menu = find("select", row);
   box.value = Number.isFinite(bound) ? String(bound) : "";
   box.oninput = () => {
-    goal.needs[i][sideOf(goal.needs[i])] = boundOf(box.value, !!goal.needs[i].unit);
+    goal.needs[i][sideOf(goal.needs[i])] = boundOf(box.value, goal.needs[i]);
     editor.edited();
   };
   menu.onchange = () => {
