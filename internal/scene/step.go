@@ -73,6 +73,9 @@ func (d *runDrawer) steps(ctx context.Context, o *experiment.Outcome, from, to i
 	}
 	var steps []Step
 	for at := from; at <= to; at++ {
+		if err := ctx.Err(); err != nil { // a step's accuracy takes a pass over all rows
+			return nil, err
+		}
 		move := moves[at-first]
 		step := Step{
 			At:       at,
