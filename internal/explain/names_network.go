@@ -82,18 +82,6 @@ func networkParam(l *i18n.Lang, e *experiment.Experiment, j int) string {
 	return l.T("network_name.weight", "From", UnitTitle(l, e, layer-1, input), "Unit", UnitTitle(l, e, layer, unit))
 }
 
-// SymbolOf is Symbol for parameter j of any model. A network's are b(h₂) and w(x₁→h₂).
-func SymbolOf(e *experiment.Experiment, j int) string {
-	if e.Network == nil {
-		return Symbol(e.Problem.Params()[j])
-	}
-	layer, unit, input := e.Network.Place(j)
-	if input == network.Bias {
-		return "b(" + UnitName(e, layer, unit) + ")"
-	}
-	return "w(" + UnitName(e, layer-1, input) + "→" + UnitName(e, layer, unit) + ")"
-}
-
 // networkOutline gives a network's shape: "A 2–8–1 network with 33 parameters".
 func networkOutline(l *i18n.Lang, e *experiment.Experiment) string {
 	n := e.Network

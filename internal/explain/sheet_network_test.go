@@ -221,9 +221,9 @@ func TestTheLastMoveBeforeAnOverflowIsWorked(t *testing.T) {
 func TestANetworksParametersAreNamed(t *testing.T) {
 	e := labtest.Open(t, sixClasses+"&hidden=2,3")
 	for j, want := range map[int]string{
-		0: "b(h₁): bias of h₁", 5: "w(x₂→h₂): weight x₂ → h₂", 8: "w(h₂→h₃): weight h₂ → h₃", 22: "w(h₅→B): weight h₅ → B (1)",
+		0: "bias of h₁", 5: "weight x₂ → h₂", 8: "weight h₂ → h₃", 22: "weight h₅ → B (1)",
 	} {
-		if got := SymbolOf(e, j) + ": " + Param(i18n.English, e, j); got != want {
+		if got := Param(i18n.English, e, j); got != want {
 			t.Errorf("parameter %d is %q, want %q", j, got, want)
 		}
 	}
