@@ -52,6 +52,16 @@ func TestMomentumDivergesJustBeyondTheLimitOnTheMap(t *testing.T) {
 	}
 }
 
+func TestOnlyClassesThatCanBeSeparatedAreSaidToBe(t *testing.T) {
+	app := newApp(t)
+	for data, want := range map[string]string{"temperatures&steps=30": "separates the classes", "species&steps=200": "converges"} {
+		a := mapReply[scene.AlphaBeta](t, app, "/lab/alpha-beta", "glimpse&scale=standard&optimizer=momentum&data="+data)
+		if !strings.HasPrefix(a.Key[0].Words, want) {
+			t.Errorf("%s: %s", data, a.Key[0].Words)
+		}
+	}
+}
+
 func TestTheRangeTestCallsNoLossTheLowestThatIsNot(t *testing.T) {
 	app := newApp(t)
 	// On x² each step multiplies x by 1 − 2α, so α = 0.5 is best, and in many steps a wide range is as good.

@@ -15,11 +15,11 @@ import (
 // Fate is a verdict with less detail.
 type Fate struct {
 	Kind FateKind
-	// Target is where a run rests. It is nil for one that has done all it can on a problem with no minimum.
+	// Target is where a run rests. It is nil where no such point is known.
 	Target *descent.Point
 	Saddle bool
-	// Stuck tells a network that is trapped, at no known point.
-	Stuck bool
+	// Stuck tells a network that is trapped, at no known point, and Separates a run that has separated its classes.
+	Stuck, Separates bool
 	// Arrived is the step from which it rests there, if the runs were timed.
 	Arrived int
 }
@@ -46,7 +46,7 @@ func (j *Judgement) Fate() Fate {
 	case j.Verdict == Diverged:
 		return Fate{Kind: Diverges}
 	case j.Verdict.Cured() && j.Arrived >= 0, j.Verdict == Trapped && j.Arrived >= 0 && j.Target != nil:
-		return Fate{Kind: Rests, Target: j.Target, Saddle: j.Saddle, Arrived: j.Arrived}
+		return Fate{Kind: Rests, Target: j.Target, Saddle: j.Saddle, Separates: j.Verdict == NoMinimum, Arrived: j.Arrived}
 	case j.Verdict == Trapped && j.Training != nil:
 		return Fate{Kind: Rests, Stuck: true}
 	}

@@ -64,7 +64,7 @@ func NewAlphaBeta(ctx context.Context, l *i18n.Lang, e *experiment.Experiment, g
 	}
 	if arrivals > 0 {
 		a.paintSpeeds(cells, slowest)
-		a.explainSpeeds(l, e, slowest, arrivals)
+		a.explainSpeeds(l, found.Fates[a.Fastest], slowest, arrivals)
 	}
 	a.Paints = string(cells)
 	for _, paint := range []string{string(paintTrapped), string(paintWanders), string(paintDiverges)} {
@@ -82,9 +82,9 @@ func (a *AlphaBeta) paintSpeeds(cells []byte, slowest int) {
 	}
 }
 
-func (a *AlphaBeta) explainSpeeds(l *i18n.Lang, e *experiment.Experiment, slowest, arrivals int) {
+func (a *AlphaBeta) explainSpeeds(l *i18n.Lang, fastest diagnose.Fate, slowest, arrivals int) {
 	arrives := l.T("zone.converged")
-	if e.Problem.Shape().Convex && e.Problem.Best() == nil {
+	if fastest.Separates {
 		arrives = l.T("maps.pairs.separates")
 	}
 	for _, paint := range speedPaints {

@@ -133,7 +133,7 @@ func (p *gridPlan) fillRows(ctx context.Context, fates []diagnose.Fate, across, 
 }
 
 func judgeCell(ctx context.Context, e experiment.Experiment) (diagnose.Fate, error) {
-	fate, err := try(ctx, &e, diagnose.Judge, func(o *experiment.Outcome) diagnose.Fate { return o.Judgement.Fate() })
+	fate, err := try(ctx, &e, diagnose.Judge, func(o *experiment.Outcome) diagnose.Fate { return o.Fate() })
 	if refusal, ok := errors.AsType[*i18n.Refusal](err); ok && refusal.Field == "start" {
 		return diagnose.Fate{Kind: diagnose.NoStart}, nil
 	}
