@@ -19,7 +19,7 @@ func (n *Network) Examine(start, later []float64) model.Health {
 		traces = append(traces, n.Trace(later, n.Train, row))
 	}
 	health := model.Health{Signal: n.signal(traces)}
-	dead, deadAtStart := n.deadUnits(later), n.deadUnits(start)
+	dead, deadAtStart := n.DeadUnits(later), n.DeadUnits(start)
 	for layer := 1; layer < n.Depth(); layer++ {
 		health.Layers = append(health.Layers, model.LayerHealth{
 			Units: n.Sizes[layer], Alike: n.mostAlike(layer, start, later), Dead: dead[layer], DeadAtStart: deadAtStart[layer],
@@ -63,9 +63,9 @@ func (n *Network) mostAlike(layer int, start, later []float64) (most int) {
 	return most
 }
 
-// deadUnits counts, by layer, the units that are off on every training row. It goes through a large table
+// DeadUnits counts, by layer, the units that are off on every training row. It goes through a large table
 // piece by piece, until each unit has been seen on.
-func (n *Network) deadUnits(params []float64) []int {
+func (n *Network) DeadUnits(params []float64) []int {
 	const piece = 2048
 	dead := make([]int, n.Depth())
 	if n.Activation.Saturates {
