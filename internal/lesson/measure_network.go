@@ -1,10 +1,6 @@
 package lesson
 
 import (
-	"slices"
-
-	"gonum.org/v1/gonum/floats"
-
 	"downhill/internal/model/network"
 	"downhill/internal/number"
 )
@@ -40,14 +36,11 @@ func units(t trial) (total int) {
 
 // deadUnits counts the ReLU units that are off on every training row.
 func deadUnits(t trial) (total int) {
-	if !isDeep(t) || t.Activation.Saturates {
+	if !isDeep(t) {
 		return 0
 	}
-	outputs := t.Network.Probe(t.Network.Train)(t.params())
-	for _, unit := range slices.Concat(outputs[1:t.Network.Depth()]...) {
-		if floats.Max(unit) <= 0 {
-			total++
-		}
+	for _, dead := range t.Network.DeadUnits(t.params()) {
+		total += dead
 	}
 	return total
 }
