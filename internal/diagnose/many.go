@@ -131,6 +131,8 @@ type watch struct {
 	// These are the method's, kept at hand. A limit that is not known is NaN.
 	usesBeta, decays                           bool
 	stability, farCurvature, limit, exactLimit float64
+	// mayLeave tells that the loss has no value somewhere, and shrinks that weight decay can pull a run off its goal.
+	mayLeave, shrinks bool
 	// The runs are followed to horizon at most, and must stay at a goal until probation.
 	horizon, probation, stretch int
 	// trail holds the measured steps since the last look, the latest last.
@@ -193,26 +195,26 @@ func (s *Survey) watch(ctx context.Context, m *descent.Method, entries []descent
 		}
 	}
 	total, ok := s.problem.(interface{ IsTotal() bool })
-	mayLeave := ok && !total.IsTotal()
+	w.mayLeave, w.shrinks = ok && !total.IsTotal(), m.Optimizer.Uses("weight_decay") && m.WeightDecay > 0
 	for w.tread(); w.lookAtAll() && ctx.Err() == nil; {
-		w.walk(mayLeave)
+		w.walk()
 	}
 	return w
 }
 
 // walk takes the steps up to the next look. The runs' last step is always looked at.
-func (w *watch) walk(mayLeave bool) {
+func (w *watch) walk() {
 	steps := lookEvery
 	if w.Number == 0 && w.method.Steps%lookEvery > 0 {
 		steps = w.method.Steps % lookEvery
 	}
 	w.trail, w.cost = w.trail[:0], w.cost+float64(steps*len(w.Entries))*w.stepCost
 	for left := steps - 1; left >= 0; left-- {
-		measure := left == 0 || mayLeave || w.timed && w.Number < w.method.Steps || w.waiting && w.Number >= w.method.Steps
+		measure := left == 0 || w.mayLeave || w.timed && w.Number < w.method.Steps || w.waiting && w.Number >= w.method.Steps
 		if w.Advance(measure); measure {
 			w.tread()
 		}
-		if mayLeave {
+		if w.mayLeave {
 			w.checkDomain()
 		}
 	}

@@ -131,7 +131,7 @@ func (w *watch) isHeld(i int, r *watched) bool {
 		return false
 	case o.UsesHessian:
 		return r.alpha*w.factor < 0.99*m.Stability()
-	case r.goal.Saddle:
+	case r.goal.Saddle, w.shrinks:
 		return false
 	case o.Steadiness == nil:
 		return o.Searches || pull < 0.99*m.Stability()
@@ -160,8 +160,8 @@ func (w *watch) lookAtUnsettled(r *watched, now motion) FateKind {
 	const leastLooked = 96
 	m, beyond := w.method, w.Number-w.method.Steps
 	explosive := m.Clip == 0 && r.alpha*w.farCurvature > w.stability
-	// Far out, Newton's method may as well stall or come back.
-	isForetold := m.Optimizer.Stride == optim.Proportional || r.alpha > w.exactLimit
+	// Far out, Newton's method may as well stall or come back, and any method may leave a formula's domain.
+	isForetold := m.Optimizer.Stride == optim.Proportional && !w.mayLeave || r.alpha > w.exactLimit
 	switch isSteady := !w.decays && w.Number > m.Warmup; {
 	case isSteady && explosive && r.climbs >= 2 && now.loss > farOut*farOut*r.ordinary:
 		return divergesIf(isForetold)
@@ -178,16 +178,18 @@ func (w *watch) lookAtUnsettled(r *watched, now motion) FateKind {
 	switch {
 	case beyond < 0:
 		return 0
-	case w.decays && beyond == 0 && w.problem.Best() == nil:
-		return Unclear
+	case (w.decays || isRough) && beyond == 0 && w.problem.Best() == nil:
+		return Unclear // it may yet bounce over a ridge, and fall for ever
 	case w.decays && explosive && now.loss > r.ordinary && beyond == 0:
 		return divergesIf(w.shape.Convex && r.highest > 100*r.ordinary) // its highest loss may have come between looks
 	case w.decays && m.RateLeft(w.Number) == 0:
 		return Wanders
 	case !w.decays && w.fallsForEver(r, beyond):
-		return divergesIf(!m.Optimizer.Uses("weight_decay") && !isRough)
-	case m.Optimizer.Stride == optim.Rescaled && now.loss > r.ordinary:
-		return Unclear // AdaDelta's steps can feed on themselves
+		return divergesIf(!w.shrinks)
+	case m.Optimizer.Compounds && w.Number < w.horizon:
+		return 0
+	case m.Optimizer.Compounds && math.Abs(now.loss) > r.ordinary:
+		return Unclear
 	case !explosive:
 		return Wanders
 	case w.Number < max(leastLooked, min(m.Warmup+w.stretch, w.horizon)):

@@ -130,6 +130,9 @@ func TestRunsThatMisleadASurvey(t *testing.T) {
 		"surface=beale&alpha=0.04083&start=0.02,1.69&steps=300":                             diagnose.Diverges, // so steep that it seems to stand still
 		"surface=beale&alpha=0.0894&start=1.27,0.19&steps=300":                              diagnose.Diverges,
 		"surface=double-well&alpha=501&optimizer=adadelta&start=0.84,-0.68&steps=100":       diagnose.Diverges,
+		"surface=beale&alpha=335&optimizer=adadelta&start=1.8,0.8&steps=300":                diagnose.Diverges,
+		"data=three-points&alpha=0.0149&optimizer=adamw&start=1.11,-1.48&steps=300":         diagnose.Wanders,
+		"formula=x-log(x)%2By^2&alpha=1.43&optimizer=nesterov&start=0.09,1.59&steps=100":    diagnose.Wanders,
 		"formula=x^3-3*x%2By^2&alpha=0.0668&optimizer=adamw&start=-1.41,-0.28&steps=100":    diagnose.Wanders, // weight decay stops its fall
 		"formula=(x-y)^2&alpha=0.213&optimizer=newton&warmup=20&start=2.91,-1.97&steps=100": diagnose.Rests,
 	} {

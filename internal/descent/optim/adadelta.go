@@ -27,4 +27,5 @@ var AdaDelta = register(7, &Optimizer{
 	Beta2:     0.9,
 	Usual:     100,
 	Stride:    Rescaled,
+	Compounds: true,
 })

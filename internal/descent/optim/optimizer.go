@@ -26,6 +26,8 @@ type Optimizer struct {
 	Stride Stride
 	// UsesHessian marks one that divides the gradient by Step.Hessian, and Searches one that tries rates out on Step.Objective.
 	UsesHessian, Searches bool
+	// Compounds tells that long steps make for longer ones, so that a run can blow up after any number of them.
+	Compounds bool
 	// Stability is the largest α·λ that settles on a parabola of curvature λ, where steps grow with the distance.
 	Stability func(beta float64) float64
 	// Steadiness is an α·λ that surely settles for parameter j up to a later step, where its state sets the length of its steps.
