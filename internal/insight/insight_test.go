@@ -74,6 +74,20 @@ func TestALineSearchShowsTheTriesThatFailed(t *testing.T) {
 	}
 }
 
+func TestTheNoteAccountsForTheWholeMove(t *testing.T) {
+	const follows, nothing = "Each parameter follows its recent mean gradient, at a rate of its own.", "There is nothing to try: the gradient or α is 0 here."
+	for query, want := range map[string]string{
+		bowl + "optimizer=adamw&weight_decay=5&at=0":                          follows + " Weight decay adds a pull towards 0.",
+		bowl + "optimizer=adamw&weight_decay=0&at=0":                          follows,
+		bowl + "optimizer=line-search&schedule=exponential&decay=1e-200&at=3": nothing,
+		"surface=bowl&start=0,0&optimizer=line-search&steps=3&at=0":           nothing,
+	} {
+		if got := look(t, query).Parts.Note; got != want {
+			t.Errorf("%s: %q, want %q", query, got, want)
+		}
+	}
+}
+
 func TestThePassesBatchesAverageToAllTheRows(t *testing.T) {
 	parts := look(t, "data=ten-points&batch=2&shuffle=1&alpha=0.01&l2=0.5&at=7").Parts
 	sum := slices.Clone(parts.Downhill)

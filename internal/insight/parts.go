@@ -59,6 +59,8 @@ func partsOf(l *i18n.Lang, o *experiment.Outcome, move *descent.Move) *Parts {
 	// The gradient, times this, is drawn as Downhill.
 	scale := -length(d.parts.Move) / length(d.arrow(1, move.Gradient))
 	switch optimizer := o.Method.Optimizer; {
+	case optimizer.Searches && (move.Alpha == 0 || kernel.Largest(move.Direction) == 0):
+		d.note("insight.no_search")
 	case optimizer.Searches:
 		d.addTrials()
 	case optimizer.Stride == optim.Shrinking || optimizer.Stride == optim.Rescaled:
@@ -126,6 +128,9 @@ func (d *dissection) addRates() {
 		d.note("insight.adaptive_mean")
 	} else {
 		d.note("insight.adaptive")
+	}
+	if slices.ContainsFunc(d.Display.Axes, func(j int) bool { return d.Method.DecayOf(d.Problem, j) > 0 }) {
+		d.note("insight.decay")
 	}
 }
 
