@@ -83,10 +83,10 @@ func (t *Table) target(choice Choice) (source, error) {
 		choice.Target = suggested.Name
 	}
 	c, err := t.usable("target", choice.Target)
-	if err == nil && choice.Softmax && (c.classesUpTo(MaxClasses) == nil || len(c.Labels) > MaxClasses) {
+	if err == nil && choice.Softmax && c.SoftmaxClasses() == 0 {
 		return source{}, i18n.Refuse("target", "dataset.too_many_classes", "Name", c.Name, "Limit", MaxClasses)
 	}
-	if err == nil && choice.Softmax && c.hasFractions() && len(c.classesUpTo(MaxClasses)) == c.Len()-c.Missing() {
+	if err == nil && choice.Softmax && c.hasFractions() && c.SoftmaxClasses() == c.Len()-c.Missing() {
 		return source{}, i18n.Refuse("target", "dataset.amounts", "Name", c.Name)
 	}
 	if err != nil || choice.Softmax || c.Kind != Label && !choice.Logistic {

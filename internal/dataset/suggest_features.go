@@ -65,7 +65,7 @@ func (t *Table) suggestFeatures(target *Column, choice Choice) (names []string, 
 	usable, rows := t.keepingMostRows(target, usable, why)
 	room := t.MostSuggested()
 	if choice.Softmax { // each class has a weight for every feature
-		room = min(room, maxSoftmaxParams/max(1, len(target.classesUpTo(MaxClasses)))-1)
+		room = min(room, maxSoftmaxParams/max(1, target.SoftmaxClasses())-1)
 	}
 	features := t.withinLimits(usable, rows, room, why)
 	for i := range t.Columns {

@@ -1,9 +1,6 @@
 package explain
 
 import (
-	"strconv"
-	"strings"
-
 	"downhill/internal/descent/optim"
 	"downhill/internal/diagnose"
 	"downhill/internal/experiment"
@@ -139,11 +136,7 @@ func networkRemark(l *i18n.Lang, o *experiment.Outcome, finding diagnose.Finding
 		if t.Unpenalised != nil {
 			return i18n.M("training.penalised", "Lower", roughly(t.Unpenalised.Loss, t)), true
 		}
-		widths := make([]string, len(t.Roomier.Hidden))
-		for i, width := range t.Roomier.Hidden {
-			widths[i] = strconv.Itoa(width)
-		}
-		return i18n.M("training.too_small", "Record", roughly(t.Record, t), "Hidden", strings.Join(widths, " + "), "Lower", roughly(t.Roomier.Loss, t)), true
+		return i18n.M("training.too_small", "Record", roughly(t.Record, t), "Hidden", number.Join(t.Roomier.Hidden, " + "), "Lower", roughly(t.Roomier.Loss, t)), true
 	case diagnose.Separable, diagnose.StoppedEarly: // the sentence has said so
 		return i18n.Message{}, o.Verdict == diagnose.NoMinimum || o.Zone() == experiment.StopsEarly
 	}
