@@ -98,9 +98,10 @@ func (f *follower) listed(layer int) []int {
 		return random.Sequence(f.Sizes[layer])
 	}
 	second := 1
-	if layer == f.layer {
+	switch layer {
+	case f.layer:
 		second = max(1, f.unit)
-	} else if layer == f.layer-1 {
+	case f.layer - 1:
 		second = max(1, f.input)
 	}
 	return []int{0, second}
