@@ -101,7 +101,8 @@ func TestEveryTargetAndModelOfThePenguinsCanBeChosen(t *testing.T) {
 	tab.Click("#settings-toggle")
 	for _, c := range []struct{ setting, value, target, model string }{
 		{"target", "body_mass", "body_mass", "linear"},
-		{"target", "species", "species", "logistic"},
+		{"target", "species", "species", "softmax"},
+		{"model", "logistic", "species", "logistic"},
 		{"model", "linear", "species", "linear"},
 		{"target", "bill_depth", "bill_depth", "linear"},
 		{"model", "logistic", "sex", "logistic"},

@@ -169,7 +169,7 @@ func TestEveryExampleFitsTheScreen(t *testing.T) {
 		tab.Example(example.ID)
 		tab.WaitInLab(fmt.Sprintf(`document.querySelector("#example [data-example]").dataset.example === %q`, example.ID))
 		tab.Holds("!(" + scrolls + " || document.documentElement.scrollHeight > innerHeight)")
-		tab.Holds(`[...document.querySelectorAll("#lab .plots")].every((plots) => !plots.checkVisibility() || plots.querySelector("canvas"))`)
+		tab.WaitFor(`[...document.querySelectorAll("#lab .plots")].every((plots) => !plots.checkVisibility() || plots.querySelector("canvas"))`)
 	}
 	tab.Phone()
 	for _, lang := range []string{"en", "ru", "zh"} {
