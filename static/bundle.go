@@ -28,7 +28,7 @@ type bundles struct {
 }
 
 // bundle builds each entry among the modules into a file with all that it imports. What it takes
-// with import() goes into chunks beside it, and so does the code that it shares with those.
+// with import() goes into chunks beside it, and the entry's own code then goes into one more.
 func bundle(modules fs.FS) (bundles, error) {
 	built := bundles{files: map[string][]byte{}, needs: map[string][]string{}}
 	for _, pattern := range entryPatterns {
@@ -46,7 +46,7 @@ func (b bundles) add(modules fs.FS, entry string) error {
 	folder, name := path.Split(entry)
 	result := api.Build(api.BuildOptions{
 		EntryPointsAdvanced: []api.EntryPoint{{InputPath: entry, OutputPath: name[:len(name)-len(".js")]}},
-		Outdir:              ".", Plugins: []api.Plugin{readFrom(modules)}, Metafile: true,
+		Outdir:              ".", Plugins: []api.Plugin{readFrom(modules, entry)}, Metafile: true,
 		Bundle: true, Splitting: true, Format: api.FormatESModule, Charset: api.CharsetUTF8, Sourcemap: api.SourceMapLinked,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true, Engines: oldestBrowsers,
 	})
@@ -76,12 +76,24 @@ func (b bundles) add(modules fs.FS, entry string) error {
 	return nil
 }
 
-func readFrom(modules fs.FS) api.Plugin {
+// readFrom gives esbuild the modules. One that is taken with import() is made to import the whole entry first:
+// otherwise esbuild cuts the entry into a chunk for each set of modules that share some of it, and each costs a request.
+func readFrom(modules fs.FS, entry string) api.Plugin {
+	const plain, late = "downhill", "late"
 	return api.Plugin{Name: "embedded", Setup: func(build api.PluginBuild) {
 		build.OnResolve(api.OnResolveOptions{Filter: ".*"}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
-			return api.OnResolveResult{Path: path.Join(path.Dir(args.Importer), args.Path), Namespace: "downhill"}, nil
+			found := api.OnResolveResult{Path: path.Join(path.Dir(args.Importer), args.Path), Namespace: plain}
+			if args.Namespace == late {
+				found.Path = args.Path
+			} else if args.Kind == api.ResolveJSDynamicImport {
+				found.Namespace = late
+			}
+			return found, nil
 		})
-		build.OnLoad(api.OnLoadOptions{Filter: ".*"}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+		build.OnLoad(api.OnLoadOptions{Filter: ".*", Namespace: late}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+			return api.OnLoadResult{Contents: new(fmt.Sprintf("import %q; export * from %q", entry, args.Path))}, nil
+		})
+		build.OnLoad(api.OnLoadOptions{Filter: ".*", Namespace: plain}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
 			source, err := fs.ReadFile(modules, args.Path)
 			return api.OnLoadResult{Contents: new(string(source))}, err
 		})

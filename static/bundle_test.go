@@ -6,10 +6,14 @@ import (
 	"testing/fstest"
 )
 
+// The late modules each share another part of the entry, which must not cut it into more requests.
 func TestLazyModulesStayOutOfWhatAPageStartsWith(t *testing.T) {
 	modules := fstest.MapFS{}
 	for name, source := range map[string]string{
-		"js/new/main.js":   `import { say } from "../common/say.js"; say("at once"); onclick = () => import("../other/late.js");`,
+		"js/new/main.js": `import { say } from "../common/say.js"; import { ask } from "../common/ask.js"; say("at once"); ask();
+			onclick = () => import("../other/late.js"); onkeyup = () => import("../other/rare.js");`,
+		"js/other/rare.js": `import { ask } from "../common/ask.js"; ask();`,
+		"js/common/ask.js": `export function ask() { return prompt(); }`,
 		"js/new/worker.js": `postMessage("working");`,
 		"js/other/late.js": `import { say } from "../common/say.js"; say("later");`,
 		"js/common/say.js": `export function say(words) { console.log("shared", words); }`,
