@@ -120,7 +120,10 @@ func (t *tab) OnMap(across, up float64) point {
 // Likeness describes all that the lab shows, the charts' pixels included, once it holds still.
 func (t *tab) Likeness() (parts map[string]string) {
 	t.tb.Helper()
-	t.Drawn()
+	// A network's code, and then some of its charts, come after the run. A chart is asked for once its panel has been laid out.
+	t.WaitInLab("!picture.scene.network || panels.network")
+	t.Eval(`(async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame); })()`, nil)
+	t.WaitFor(`![...document.querySelectorAll("#lab [aria-busy=true]")].some((part) => part.checkVisibility())`)
 	t.Eval(`(async () => {
 		await document.fonts.ready;
 		for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame);
