@@ -10,6 +10,9 @@ import (
 const labModule = `(await new Promise((parsed) => document.readyState === "loading" ? document.addEventListener("readystatechange", parsed) : parsed())
 	.then(() => import([...document.querySelectorAll("script[type=module]")].at(-1).src)))`
 
+// someFrames is JavaScript that waits for a layout, its resize observers and what they draw.
+const someFrames = `(async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame); })()`
+
 // OpenLab opens a page with a lab on it, and waits for its picture.
 func (t *tab) OpenLab(path string) {
 	t.tb.Helper()
@@ -122,11 +125,11 @@ func (t *tab) Likeness() (parts map[string]string) {
 	t.tb.Helper()
 	// A network's code, and then some of its charts, come after the run. A chart is asked for once its panel has been laid out.
 	t.WaitInLab("!picture.scene.network || panels.network")
-	t.Eval(`(async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame); })()`, nil)
+	t.Eval(someFrames, nil)
 	t.WaitFor(`![...document.querySelectorAll("#lab [aria-busy=true]")].some((part) => part.checkVisibility())`)
 	t.Eval(`(async () => {
 		await document.fonts.ready;
-		for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame);
+		await `+someFrames+`;
 		const parts = {};
 		for (const id of ["verdict", "remarks", "step-count", "numbers", "compare", "equation"]) parts[id] = document.getElementById(id).textContent;
 		for (const plots of document.querySelectorAll(".plots")) {
@@ -144,10 +147,18 @@ func (t *tab) ExpectSameWhenReopened() {
 	t.tb.Helper()
 	before := t.Likeness()
 	link := "/?" + t.Settings().Encode()
+	var pane string // the tab chosen is no part of a link
+	t.Eval(`document.querySelector('#tabs [aria-pressed="true"]')?.dataset.pane ?? ""`, &pane)
 	t.OpenLab(link)
-	for part, after := range t.Likeness() {
-		if before[part] != after {
-			t.tb.Errorf("%s differs once %s is reopened:\n%s\n%s", part, link, before[part], after)
+	after := t.Likeness()
+	other, isBehind := `#tabs [data-pane="`+pane+`"][aria-pressed="false"]`, false
+	if t.Eval(fmt.Sprintf("!!document.querySelector(%q)?.checkVisibility()", other), &isBehind); isBehind {
+		t.Click(other)
+		after = t.Likeness()
+	}
+	for part := range after {
+		if before[part] != after[part] {
+			t.tb.Errorf("%s differs once %s is reopened:\n%s\n%s", part, link, before[part], after[part])
 		}
 	}
 }

@@ -66,6 +66,18 @@ func TestAPressOnTheAlphaBetaMapOrTheRangeTestSetsTheRatesOnAProjector(t *testin
 	tab.WaitInLab(`Math.abs(picture.frame.alpha - 0.1) < 0.005`)
 }
 
+func TestAnOpenPictureStaysInSightWhenAnotherCloses(t *testing.T) {
+	tab := newTab(t)
+	tab.OpenLab("/?data=wave&hidden=6&steps=20&optimizer=momentum&see=range")
+	waitForMap(tab, "range", "20 steps")
+	tab.Click("#sweep-toggle")
+	tab.Click("#sweep-toggle")
+	tab.ExpectInView("#range")
+	tab.Click("#see-alpha-beta")
+	tab.WaitForSetting("see", "alpha-beta")
+	tab.ExpectInView("#alpha-beta-panel")
+}
+
 func TestARaceOnAPhoneOpensItsTableOfStepsAndEvaluations(t *testing.T) {
 	tab := newTab(t)
 	tab.Phone()

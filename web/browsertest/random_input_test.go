@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"testing"
@@ -8,9 +9,11 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
+var firstSeed, seedCount = flag.Uint64("first", 0, "the first seed of random input"), flag.Uint64("seeds", 4, "how many seeds of random input")
+
 // Inputs come as fast as the browser takes them, with no wait for the picture.
 func TestRandomInputEndsOnThePictureOfItsOwnLink(t *testing.T) {
-	for seed := range uint64(4) {
+	for seed := *firstSeed; seed < *firstSeed+*seedCount; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			tab, random := newTab(t), rand.New(rand.NewPCG(seed, 0))
 			tab.AllowFailedRequests() // some inputs are rightly refused

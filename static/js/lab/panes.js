@@ -14,6 +14,9 @@ const panes = findAll("#tabs button").flatMap((tab) => {
 /** The tab last chosen, and the panel that the link wants large. Either may be missing from this scene. */
 let chosen = "", wanted = "";
 
+/** @type {string[]} The link's sights, which come forward wherever no other tab has been chosen. */
+let sights = [];
+
 /** The chart that a network offers first, under its loss. */
 let underLoss = "";
 
@@ -40,7 +43,7 @@ function arrange() {
   setAttribute(root, "data-large", large?.name ?? "");
   const upper = root.hasAttribute("data-single") || large ? undefined : offered[0];
   const seen = seenAnyway(), tabbed = offered.filter((pane) => (large ? pane.panel.querySelector("[data-enlarges]") : pane !== upper && !seen.includes(pane.name)));
-  const liked = seen.length ? [chosen, "curve", underLoss] : [chosen, "fit"];
+  const liked = seen.length ? [chosen, ...sights, "curve", underLoss] : [chosen, ...sights, "fit"];
   const lower = large ?? liked.flatMap((name) => tabbed.filter((pane) => pane.name === name))[0] ?? tabbed[0];
   const showsSettings = !settings.hidden && !large && !seen.length && (chosen === "tools" || !lower);
   for (const pane of panes) {
@@ -63,6 +66,15 @@ export function choosePane(name) {
   arrange();
 }
 
+/**
+ * Tells that a panel has been opened or closed. One that is closed gives up the front, if it had it.
+ * @param {string} name
+ * @param {boolean} isOpen
+ */
+export function togglePane(name, isOpen) {
+  choosePane(isOpen ? name : chosen === name ? "" : chosen);
+}
+
 /** @param {Lab} lab */
 export function connectPanes(lab) {
   root.addEventListener("click", (event) => {
@@ -80,6 +92,7 @@ export function connectPanes(lab) {
   lab.on("scene", ({ scene }) => ([underLoss, isStale] = [scene.network?.underLoss ?? "", true]));
   lab.on("draw", ({ query, beat }) => {
     const large = query.get("large") ?? "";
+    sights = query.get("see")?.split(",") ?? [];
     if (!isStale && large === wanted && inBeats === beat > 0 && isPresenting === (query.get("present") === "1")) return;
     if (beat && !inBeats) chosen = "numbers";
     [wanted, inBeats, isPresenting, isStale] = [large, beat > 0, query.get("present") === "1", false];

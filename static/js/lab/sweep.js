@@ -4,7 +4,7 @@ import { sweepPainter } from "../chart/sweep.js";
 import { Panel } from "../chart/panel.js";
 import { find } from "../common/dom.js";
 import { getJSON, Refusal, retrying } from "../common/net.js";
-import { choosePane } from "./panes.js";
+import { togglePane } from "./panes.js";
 import { connectSearches } from "./searches.js";
 import { nearestStop, placeTick } from "./slider.js";
 import { colourZones } from "./zones.js";
@@ -107,7 +107,7 @@ export function connectSweep(lab) {
     panel.element.hidden = !panel.element.hidden;
     toggle.ariaExpanded = String(!panel.element.hidden);
     if (panel.element.hidden && lab.query.get("large") === "sweep") lab.change({ large: "" });
-    choosePane(panel.element.hidden ? "" : "sweep");
+    togglePane("sweep", !panel.element.hidden);
     if (panel.element.hidden || !lab.picture) return;
     paint(lab.picture);
     void load();

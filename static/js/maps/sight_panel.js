@@ -3,7 +3,7 @@
 import { Panel } from "../chart/panel.js";
 import { themeListeners } from "../chart/theme.js";
 import { text } from "../common/dom.js";
-import { choosePane } from "../lab/panes.js";
+import { togglePane } from "../lab/panes.js";
 import { seenBy } from "../lab/sights.js";
 import { hiddenBy } from "../lab/spoilers.js";
 import { irrelevant } from "../lab/sweep.js";
@@ -54,7 +54,7 @@ export function openSight(lab, { name, free, hint, stage, painter, key }) {
     const isSeen = seenBy(query).includes(name);
     if (element.hidden === isSeen) {
       element.hidden = !isSeen;
-      choosePane(isSeen ? name : "");
+      togglePane(name, isSeen);
     }
     if (!isSeen) return feed.rest("");
     if (hiddenBy(query).some((spoiler) => spoiler === "future" || spoiler === "zones")) return feed.rest(text("map_script.hidden"));
