@@ -11,11 +11,14 @@ import (
 	"downhill/internal/random"
 )
 
-// inBothForms runs a test on the plain loops, and on the assembly where this processor has it.
-func inBothForms(t *testing.T, test func(t *testing.T)) {
-	if isWide {
+// inEachForm runs a test on the plain loops, and on each size of register that this processor has.
+func inEachForm(t *testing.T, test func(t *testing.T)) {
+	defer func(wide, wider bool) { isWide, isWider = wide, wider }(isWide, isWider)
+	if isWider {
+		t.Run("wider", test)
+	}
+	if isWider = false; isWide {
 		t.Run("wide", test)
-		defer func() { isWide = true }()
 	}
 	isWide = false
 	t.Run("plain", test)
@@ -38,10 +41,10 @@ func oneRow(values ...float64) Matrix {
 }
 
 func TestProductsAgreeWithGonumInEveryShape(t *testing.T) {
-	inBothForms(t, func(t *testing.T) {
+	inEachForm(t, func(t *testing.T) {
 		chance := random.New(1, 0)
 		for shape := range 17 * 18 {
-			units, inputs, width := 1+shape%17, 1+shape/17, Lanes*(1+shape%3)
+			units, inputs, width := 1+shape%17, 1+shape/17, Lanes*(1+shape%5)
 			w, in, out := randomMatrix(chance, units, inputs), randomMatrix(chance, inputs, width), randomMatrix(chance, units, width)
 			var forward, back, dots mat.Dense
 
@@ -65,7 +68,7 @@ func TestProductsAgreeWithGonumInEveryShape(t *testing.T) {
 func TestActivationsAreRightToTheLastDigits(t *testing.T) {
 	z := slices.Concat(floats.Span(make([]float64, 20_001), -699, 699), floats.Span(make([]float64, 20_001), -3, 3), floats.LogSpan(make([]float64, 999), 1e-300, 1),
 		[]float64{0, -1e-20, 1e300, -1e300, math.Inf(1), math.Inf(-1), math.NaN()})
-	inBothForms(t, func(t *testing.T) {
+	inEachForm(t, func(t *testing.T) {
 		for name, c := range map[string]struct {
 			fast     func(Matrix)
 			textbook func(float64) float64
@@ -87,7 +90,7 @@ func TestActivationsAreRightToTheLastDigits(t *testing.T) {
 }
 
 func TestSlopesMultiplyEachDelta(t *testing.T) {
-	inBothForms(t, func(t *testing.T) {
+	inEachForm(t, func(t *testing.T) {
 		a, twos := oneRow(0, 0.25, 0.5, 1, 0, 0, 0, 0, 0.75), slices.Repeat([]float64{2}, 9)
 		tanh, sigmoid, relu := oneRow(twos...), oneRow(twos...), oneRow(twos...)
 		TimesHump(tanh, a, -1)

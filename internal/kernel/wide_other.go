@@ -3,7 +3,7 @@
 package kernel
 
 // Other processors take the plain forms, so none of these is called.
-var isWide = false
+var isWide, isWider = false, false
 
 func wideProduct(Matrix, Weights, Matrix)         {}
 func wideAddDots([]float64, Matrix, Matrix)       {}

@@ -6,7 +6,8 @@ import (
 )
 
 // blockRows rows of every layer stay in the processor's cache between the way forward and the way back.
-const blockRows = 128
+// It is no power of two, at which the units' rows would compete for the same places in that cache.
+const blockRows = 208
 
 // block is a Trace of many rows at once, in which each unit has a number for every row.
 type block struct {

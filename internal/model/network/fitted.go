@@ -88,7 +88,7 @@ func (n *Network) Coefficients(params []float64) []float64 {
 
 // Sketch uses an even sample of a large table, lifted to agree with the true loss at the anchor.
 func (n *Network) Sketch(anchor []float64) (_ func(params []float64) float64, rows int) {
-	const limit = 4 * blockRows
+	const limit = 512
 	exact := n.Objective()
 	if n.Rows() <= limit {
 		return func(params []float64) float64 { return exact(params, nil) }, n.Rows()
