@@ -119,6 +119,9 @@ func RunBytes(p Problem, m *Method) int64 {
 		}
 		numbers += batch + 2*p.Rows()
 	}
+	if m.Optimizer.UsesHessian { // it, and the matrices that invert it
+		numbers += 5 * h.size * h.size
+	}
 	return 8 * int64(numbers)
 }
 

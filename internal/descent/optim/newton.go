@@ -27,6 +27,18 @@ var Newton = register(11, &Optimizer{
 // Flat is the share of the steepest curvature below which rounding drowns one, and Newton takes it for none.
 const Flat = 1e-14
 
+// Up to fewParams, finding the eigenvectors takes a few milliseconds. Only a softmax, which is convex, has more.
+const fewParams = 200
+
+// InvertingCost estimates the nanoseconds of dividing by a convex problem's Hessian.
+func InvertingCost(size int) float64 {
+	n := float64(size)
+	if size > fewParams {
+		return 0.15*n*n*n + 30*n*n
+	}
+	return n*n*n + 100*n*n
+}
+
 // inverse is the pseudo-inverse of the matrix last seen.
 type inverse struct {
 	of      *mat.SymDense
@@ -37,8 +49,12 @@ type inverse struct {
 // apply sets d to H⁻¹g, leaving out the directions in which H is flat.
 func (v *inverse) apply(d []float64, hessian *mat.SymDense, gradient []float64) {
 	if hessian != v.of {
+		isFinite := kernel.AllFinite(hessian.RawSymmetric().Data)
+		if isFinite && len(d) > fewParams && solveSemidefinite(d, hessian, gradient) {
+			return
+		}
 		var eigen mat.EigenSym
-		if !kernel.AllFinite(hessian.RawSymmetric().Data) || !eigen.Factorize(hessian, true) {
+		if !isFinite || !eigen.Factorize(hessian, true) {
 			d[0] = math.NaN() // which ends the run
 			return
 		}

@@ -2,6 +2,7 @@ package network
 
 import (
 	"downhill/internal/descent"
+	"downhill/internal/descent/optim"
 	"downhill/internal/kernel"
 	"downhill/internal/model"
 )
@@ -14,11 +15,15 @@ func (n *Network) Bytes() int {
 }
 
 func (n *Network) Operations(m *descent.Method) int {
+	const inNanosecond = 4
+	if m.Optimizer.UsesHessian {
+		return int(inNanosecond * n.StepCost(m))
+	}
 	rows := n.Rows() * model.Passes(n, m)
 	if m.Batch < n.Rows() {
 		rows += m.Batch
 	}
-	return rows*(n.Size()+20) + n.solving(m)
+	return rows * (n.Size() + 20)
 }
 
 func (n *Network) Cost() float64 {
@@ -26,20 +31,22 @@ func (n *Network) Cost() float64 {
 }
 
 func (n *Network) StepCost(m *descent.Method) float64 {
+	if m.Optimizer.UsesHessian {
+		return n.Cost() + n.hessianCost() + optim.InvertingCost(n.Size())
+	}
 	if m.Batch >= n.Rows() {
-		return model.StepCost(n, m, n.Cost(), float64(n.solving(m)))
+		return model.StepCost(n, m, n.Cost(), 0)
 	}
 	// The pass over all rows is then only forward.
 	batch, spared := n.costOf(m.Batch, true), n.costOf(n.Rows(), true)-n.costOf(n.Rows(), false)
 	return model.StepCost(n, m, batch, batch+n.DealingCost(m)-spared)
 }
 
-// solving counts the arithmetic of finding the Hessian, and of dividing by it.
-func (n *Network) solving(m *descent.Method) int {
-	if size := n.Size(); m.Optimizer.UsesHessian {
-		return size*n.Rows()*(size/4+20*n.Classes) + 2*size*size*size
-	}
-	return 0
+// hessianCost is that of softmaxHessian, since Newton's method takes no other network.
+func (n *Network) hessianCost() float64 {
+	width := n.perUnit(1)
+	perPair := float64(padded(n.Rows()))*(kernel.ProductCost(width, width)+0.2*float64(width)) + 10*float64(width*width) + 1000
+	return n.costOf(n.Rows(), false) + float64(n.pairs())*perPair
 }
 
 // costOf estimates the nanoseconds of a pass forward over so many rows, and back if asked.

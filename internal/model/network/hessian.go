@@ -41,6 +41,9 @@ func (n *Network) HessianTimes() func(product, params, direction []float64) {
 
 // Hessian implements descent.Curved.
 func (n *Network) Hessian() func(params []float64) *mat.SymDense {
+	if !n.IsDeep() && n.Classes > 0 {
+		return n.softmaxHessian
+	}
 	times, size := n.HessianTimes(), n.Size()
 	return func(params []float64) *mat.SymDense {
 		cells, axis := make([]float64, size*size), make([]float64, size)

@@ -5,9 +5,11 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/diff/fd"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"downhill/internal/descent/loss"
+	"downhill/internal/descent/optim"
 	"downhill/internal/model"
 	"downhill/internal/model/linear"
 	"downhill/internal/model/modeltest"
@@ -22,6 +24,34 @@ func TestTheHessianAgreesWithDifferencesOfTheGradient(t *testing.T) {
 			t.Errorf("got %v, want %v", got, mat.Formatted(want))
 		}
 	})
+}
+
+// Such a step takes the quick ways to the Hessian, over several blocks of rows, and to its inverse.
+func TestNewtonsStepOnALargeSoftmaxIsThePseudoInverses(t *testing.T) {
+	for _, c := range []struct {
+		rows int
+		l2   float64
+	}{{450, 0}, {450, 0.1}, {30, 0}} {
+		n := build(t, c.rows, 50, linear.Model{Loss: loss.Log, Scaling: linear.Standard, L2: c.l2}, network.Plan{Classes: 4})
+		m := modeltest.Plain(n, 1, 1)
+		m.Optimizer, m.Start = optim.Newton, anywhere(n, 1)
+		size, times := n.Size(), n.HessianTimes()
+		hessian, gradient := mat.NewDense(size, size, nil), make([]float64, size)
+		for j := range size {
+			axis := make([]float64, size)
+			axis[j] = 1
+			times(hessian.RawRowView(j), m.Start, axis)
+		}
+		n.Objective()(m.Start, gradient)
+		var svd mat.SVD
+		var want mat.VecDense
+		svd.Factorize(hessian, mat.SVDThin)
+		svd.SolveVecTo(&want, mat.NewVecDense(size, gradient), svd.Rank(1e-12))
+		got := floats.SubTo(make([]float64, size), m.Start, modeltest.Descend(t, n, m).Last())
+		if miss := floats.Distance(got, want.RawVector().Data, 2); !(miss < 1e-8*want.Norm(2)) {
+			t.Errorf("%+v: the step misses by %v of %v", c, miss, want.Norm(2))
+		}
+	}
 }
 
 func wantSharpness(t *testing.T, gauge *model.Gauge, n *network.Network, params []float64) {
