@@ -7,7 +7,7 @@ import "math"
 // Tanh replaces each z by tanh z.
 func Tanh(z Matrix) {
 	if isWide {
-		squash(z.Cells, 2, 1, -1)
+		squash(z.Cells, 2, 1, -1, 1)
 		return
 	}
 	for i, value := range z.Cells {
@@ -18,12 +18,22 @@ func Tanh(z Matrix) {
 // Sigmoid replaces each z by 1/(1 + e^−z).
 func Sigmoid(z Matrix) {
 	if isWide {
-		squash(z.Cells, -1, 0, 1)
+		squash(z.Cells, -1, 0, 1, 1)
 		return
 	}
 	for i, value := range z.Cells {
 		z.Cells[i] = 1 / (1 + math.Exp(-value))
 	}
+}
+
+// expOfNegatives replaces each z ≤ 0 by eᶻ, or by 0 where that is under about 1e-304.
+func expOfNegatives(z Matrix) {
+	if isWide {
+		squash(z.Cells, 1, 1, -1e-304, 0) // it stops at e⁻⁷⁰⁰, which is just under that
+		rectify(z.Cells)
+		return
+	}
+	expMinusAbs(z.Cells, z.Cells)
 }
 
 // ReLU replaces each z by max(0, z).

@@ -149,8 +149,8 @@ CONSTANT(q3, 0.015151515151515152) // 1/66
 CONSTANT(q5, 6.313131313131313e-05) // 1/15840
 
 // With scale·z = n·ln 2 + r, e is 2ⁿ·(P + Q)/(P − Q). So the result takes one division, of
-// (times·2ⁿ + plus)·P + (times·2ⁿ − plus)·Q by (2ⁿ + 1)·P + (2ⁿ − 1)·Q, and tanh keeps its digits near 0.
-TEXT SQUASH(SB), NOSPLIT, $0-48
+// (times·2ⁿ + plus)·P + (times·2ⁿ − plus)·Q by (under·2ⁿ + 1)·P + (under·2ⁿ − 1)·Q, and tanh keeps its digits near 0.
+TEXT SQUASH(SB), NOSPLIT, $0-56
 	MOVQ         z_base+0(FP), DI
 	MOVQ         z_len+8(FP), CX
 	VMOVUPD      whole<>(SB), V9
@@ -160,6 +160,7 @@ TEXT SQUASH(SB), NOSPLIT, $0-48
 	VBROADCASTSD scale+24(FP), V13
 	VBROADCASTSD times+32(FP), V14
 	VBROADCASTSD plus+40(FP), V15
+	VBROADCASTSD under+48(FP), V8
 
 points:
 	// V0 = r and V1 = 2ⁿ. In this order of operands a NaN stays one.
@@ -185,8 +186,10 @@ points:
 	VMULPD      V0, V4, V4
 
 	// V5 is the divisor, and V7 what it divides.
-	VADDPD      V10, V1, V5
-	VSUBPD      V10, V1, V6
+	VMOVAPD     V1, V5
+	VMOVAPD     V1, V6
+	VFMADD213PD V10, V8, V5
+	VFMSUB213PD V10, V8, V6
 	VMULPD      V3, V5, V5
 	VFMADD231PD V4, V6, V5
 	VMOVAPD     V1, V7

@@ -104,7 +104,9 @@ func TestSlopesMultiplyEachDelta(t *testing.T) {
 	})
 }
 
-func TestSoftmaxAgreesWithLogSumExp(t *testing.T) {
+func TestSoftmaxAgreesWithLogSumExp(t *testing.T) { inEachForm(t, softmaxAgreesWithLogSumExp) }
+
+func softmaxAgreesWithLogSumExp(t *testing.T) {
 	for _, size := range []float64{0, 1, 30, 1e300} {
 		z, y, want := randomMatrix(random.New(1, 0), 16, BlockRows), make([]float64, BlockRows), 0.0
 		floats.Scale(size, z.Cells)
@@ -112,7 +114,7 @@ func TestSoftmaxAgreesWithLogSumExp(t *testing.T) {
 		for i := range y {
 			y[i] = float64(i % z.Height)
 		}
-		got := Softmax(z, y)
+		got := Softmax(z, y, make([]float64, 2*len(y)))
 		for i, class := range y {
 			point := mat.Col(nil, i, scores)
 			logTotal := floats.LogSumExp(point)
@@ -130,9 +132,13 @@ func TestSoftmaxAgreesWithLogSumExp(t *testing.T) {
 }
 
 func TestSoftmaxKeepsTheDigitsOfATinyLoss(t *testing.T) {
-	z := Matrix{make([]float64, 2*Lanes), 2, Lanes}
-	z.Row(1)[0] = 50
-	if got := Softmax(z, []float64{1}); math.Abs(got/math.Exp(-50)-1) > 1e-13 {
-		t.Errorf("the loss is %v, want e⁻⁵⁰", got)
-	}
+	inEachForm(t, func(t *testing.T) {
+		for _, lead := range []float64{50, 600, 1000} {
+			z := Matrix{make([]float64, 2*Lanes), 2, Lanes}
+			z.Row(1)[0] = lead
+			if got, want := Softmax(z, []float64{1}, []float64{7, 7}), math.Exp(-lead); !(math.Abs(got-want) <= 1e-13*want) {
+				t.Errorf("the loss is %v, want %v", got, want)
+			}
+		}
+	})
 }

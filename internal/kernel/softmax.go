@@ -6,44 +6,47 @@ import (
 	"github.com/tphakala/simd/f64"
 )
 
-// Softmax replaces each point's scores by its chances, given at most BlockRows points and the class y of each.
+// Softmax replaces each point's scores by its chances, given the class y of each and room for two numbers a point.
+// The padding gets 0.
 // It returns the sum of their cross-entropies, which is finite for any finite scores.
-func Softmax(z Matrix, y []float64) (sum float64) {
-	var highestRoom, restRoom [BlockRows]float64
-	highest, rest := highestRoom[:len(y)], restRoom[:len(y)]
+func Softmax(z Matrix, y, room []float64) (sum float64) {
+	highest, total := room[:len(y)], room[len(y):2*len(y)]
+	clear(total)
 	copy(highest, z.Row(0))
 	for class := 1; class < z.Height; class++ {
 		for i, score := range z.Row(class)[:len(y)] {
 			highest[i] = max(highest[i], score)
 		}
 	}
-	for i, class := range y {
-		sum += highest[i] - z.Cells[int(class)*z.Width+i]
-	}
-	// Rest is the sum of e^(z − highest), less the 1 of the highest itself. Adding that last keeps the digits of a tiny loss.
-	var onesRoom [BlockRows]float64
-	ones := onesRoom[:len(y)]
 	for class := range z.Height {
 		row := z.Row(class)[:len(y)]
 		f64.Sub(row, row, highest)
-		expMinusAbs(row, row)
-		for i, e := range row {
-			one := math.Floor(e)
-			ones[i] += one
-			rest[i] += e - one
-		}
 	}
-	product := 0.0 // ∏(1 + rest) − 1, so that one log serves many points
-	for i := range rest {
-		rest[i] += ones[i] - 1
-		if product = product*(1+rest[i]) + rest[i]; product > 1e200 {
+	for i, class := range y {
+		sum -= z.Cells[int(class)*z.Width+i]
+	}
+	expOfNegatives(z)
+	// The point's own class is added to the total last, which keeps the digits of a tiny loss.
+	own := highest
+	for i, class := range y {
+		cell := &z.Cells[int(class)*z.Width+i]
+		own[i], *cell = *cell, 0
+	}
+	for class := range z.Height {
+		f64.Add(total, total, z.Row(class)[:len(y)])
+	}
+	product := 0.0 // ∏ total − 1, so that one log serves many points
+	for i, class := range y {
+		rest := total[i] + (own[i] - 1)
+		total[i], z.Cells[int(class)*z.Width+i] = 1+rest, own[i]
+		if product = product*total[i] + rest; product > 1e200 {
 			sum, product = sum+math.Log1p(product), 0
 		}
 	}
-	f64.AddScalar(rest, rest, 1)
 	for class := range z.Height {
 		row := z.Row(class)[:len(y)]
-		f64.Div(row, row, rest)
+		f64.Div(row, row, total)
+		clear(z.Row(class)[len(y):])
 	}
 	return sum + math.Log1p(product)
 }

@@ -82,20 +82,20 @@ func dotsTile256(dots *[3][4]float64, a *float64, aRows tile, b *float64, bRows 
 //go:noescape
 func dotsTile512(dots *[3][4]float64, a *float64, aRows tile, b *float64, bRows tile, width int)
 
-// squash replaces each z by (times·e + plus)/(e + 1), where e = exp(scale·z).
-func squash(z []float64, scale, times, plus float64) {
+// squash replaces each z by (times·e + plus)/(under·e + 1), where e = exp(scale·z).
+func squash(z []float64, scale, times, plus, under float64) {
 	if isWider {
-		squash512(z, scale, times, plus)
+		squash512(z, scale, times, plus, under)
 	} else {
-		squash256(z, scale, times, plus)
+		squash256(z, scale, times, plus, under)
 	}
 }
 
 //go:noescape
-func squash256(z []float64, scale, times, plus float64)
+func squash256(z []float64, scale, times, plus, under float64)
 
 //go:noescape
-func squash512(z []float64, scale, times, plus float64)
+func squash512(z []float64, scale, times, plus, under float64)
 
 //go:noescape
 func rectify(z []float64)

@@ -16,12 +16,13 @@ type block struct {
 	// The last layer's outputs are its scores.
 	fed, delta []kernel.Matrix
 	y          []float64
+	room       []float64 // for kernel.Softmax
 }
 
 // newBlock has room for the given number of rows, or for blockRows of them at a time.
 func (n *Network) newBlock(rows int) *block {
 	rows = min(rows, blockRows)
-	return &block{Network: n, fed: n.matrices(0, n.Biases, rows), delta: n.matrices(1, 0, rows), y: make([]float64, rows)}
+	return &block{Network: n, fed: n.matrices(0, n.Biases, rows), delta: n.matrices(1, 0, rows), y: make([]float64, rows), room: make([]float64, 2*rows)}
 }
 
 // matrices makes one for each layer from the first on, with so many rows besides its units'.
@@ -121,13 +122,11 @@ func (b *block) forward(params []float64) {
 func (b *block) measure() (sum float64) {
 	delta, count := b.delta[b.Depth()], len(b.y)
 	copy(delta.Cells, b.outputs(b.Depth()).Cells)
-	for unit := range delta.Height {
-		clear(delta.Row(unit)[count:])
-	}
 	if b.Classes == 0 {
+		clear(delta.Cells[count:])
 		return b.Loss.Slopes(delta.Cells[:count], b.y)
 	}
-	sum = kernel.Softmax(delta, b.y)
+	sum = kernel.Softmax(delta, b.y, b.room)
 	for i, class := range b.y {
 		own := &delta.Row(int(class))[i]
 		if *own--; *own > -1e-4 { // p − 1 has lost digits, which the other classes' chances still have

@@ -24,7 +24,7 @@ func (n *Network) Probe(rows linear.Rows) func(params []float64) [][][]float64 {
 	return func(params []float64) [][][]float64 {
 		for first := range b.each(whole(rows), params) {
 			if scores := b.outputs(n.Depth()); n.Classes > 0 {
-				kernel.Softmax(scores, b.y)
+				kernel.Softmax(scores, b.y, b.room)
 			} else if n.Loss.Classifies() {
 				kernel.Sigmoid(scores)
 			}

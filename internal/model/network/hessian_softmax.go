@@ -44,11 +44,10 @@ func (n *Network) sumPairs(params []float64) []float64 {
 	for range b.each(whole(n.Train), params) {
 		x, p, rest := b.fed[0], b.outputs(1), sums
 		weighted := kernel.Matrix{Cells: room[:len(x.Cells)], Height: width, Width: x.Width}
-		kernel.Softmax(p, b.y)
+		kernel.Softmax(p, b.y, b.room)
 		for k := range n.Classes {
 			for l := range k {
 				f64.Mul(both, p.Row(k), p.Row(l))
-				clear(both[len(b.y):])
 				for input := range width {
 					f64.Mul(weighted.Row(input), x.Row(input), both)
 				}
