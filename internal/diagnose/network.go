@@ -22,7 +22,8 @@ type Training struct {
 	// Record is the lowest loss that the network is known to reach. It is 0 where the verdict did not need it.
 	Record float64
 	// IsLevel tells that the last half of the steps taken stays within the band.
-	IsLevel bool
+	// IsFalling tells that it ends lower than it began by more than that, or that the run Gains.
+	IsLevel, IsFalling bool
 	// Hurried tells that the run's future was seen at a larger α, and Gains that this took the loss lower by more than the band.
 	Hurried, Gains bool
 	// HasLearnt tells that the last loss is low enough, whether or not it is level.
@@ -72,6 +73,7 @@ func (j *Judgement) judgeNetwork(ctx context.Context, r run, network model.Layer
 	} else if j.Verdict, j.Swings = Undecided, past.swing() > c.Band; followsFailures {
 		j.Verdict = c.fate(ctx, j)
 	}
+	c.IsFalling = c.Gains || r.Losses[r.Steps()] < r.Losses[r.lastHalf()]-c.Band
 	if followsFailures && ctx.Err() == nil {
 		c.HasLearnt = j.Verdict.Cured() || j.Verdict != Diverged && c.hasLearnt(r.Losses[r.Steps()])
 		c.findFaults(j.Verdict)

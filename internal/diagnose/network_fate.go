@@ -37,6 +37,8 @@ func (c *course) fate(ctx context.Context, j *Judgement) Verdict {
 			j.Arrives = max(c.Steps()+1, c.lastAbove(c.Band)+1)
 		}
 		return Slow
+	case *pace.alpha >= 2*pace.own && c.learnsCalmly():
+		return Slow
 	case c.Method.Decays():
 		return c.decayedFate()
 	case len(c.seen) < enough || c.next.Number < c.Method.Warmup:
@@ -60,6 +62,14 @@ func (c *course) settlesLater() bool {
 	further := c.seen[c.Steps():]
 	late := seriesOf(further[len(further)/2:])
 	return len(further) > 20 && late.span() <= c.Band && c.hasLearnt(late.high)
+}
+
+// learnsCalmly reports whether the further steps end by falling smoothly to a loss that has learnt.
+// Shorter steps would follow them, and a loss that only falls must level off.
+func (c *course) learnsCalmly() bool {
+	further := c.seen[c.Steps():]
+	late := seriesOf(further[len(further)*3/4:])
+	return len(further) > 20 && late.rise <= c.Band/10 && c.hasLearnt(late.high)
 }
 
 // isTrapped asks that the loss be level, far above the record, and that it be coming to rest even at the fastest calm pace.

@@ -40,11 +40,12 @@ func (o *Outcome) Best() *descent.Point {
 }
 
 // Zones that are no verdict: those of runs that overshoot on their way down, sharply or in wide swings,
-// and of those that a rule stops before they arrive.
+// of those that a rule stops before they arrive, and of those whose end is not known but whose loss is seen to fall.
 const (
 	Zigzags    = "zigzag"
 	Swings     = "swing"
 	StopsEarly = "stopped"
+	Falls      = "falling"
 )
 
 // Zone names the run's stretch of the slider: its verdict, or one of those.
@@ -58,8 +59,8 @@ func (o *Outcome) Zone() string {
 		return Zigzags
 	case isSwinging:
 		return Swings
-	case isUnderWay:
-		return string(diagnose.Slow)
+	case o.Verdict == diagnose.Undecided && o.Training.IsFalling:
+		return Falls
 	}
 	return string(o.Verdict)
 }

@@ -85,6 +85,11 @@ func (w trainee) verdictFault() string {
 			return "larger weights are no better"
 		}
 	case diagnose.Undecided:
+		if w.Zone() == string(diagnose.Slow) {
+			return "the slider calls it slow"
+		} else if w.Zone() == experiment.Falls && w.last() >= w.Run.Losses[taken/2] && losses[end] >= w.last() {
+			return "the slider says that it falls"
+		}
 	default:
 		return "no network can end so"
 	}

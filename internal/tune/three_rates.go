@@ -68,7 +68,11 @@ func firstRate(ctx context.Context, e *experiment.Experiment, rates []float64, s
 }
 
 func creeps(o *experiment.Outcome) bool {
-	return o.Zone() == string(diagnose.Slow) || o.Zone() == experiment.StopsEarly || o.Verdict == diagnose.Stalled
+	switch o.Zone() {
+	case string(diagnose.Slow), string(diagnose.Stalled), string(diagnose.Undecided), experiment.Falls, experiment.StopsEarly:
+		return true
+	}
+	return false
 }
 
 // overshoots is true of a run that fails for good, in a way that its own steps show.
