@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"errors"
 	"io"
 	"net/http"
 	"strconv"
@@ -23,15 +22,15 @@ type activities struct {
 
 func (s *server) routeActivities(router chi.Router) {
 	a := &activities{s, s.newPlayer()}
-	router.Post("/api/activities", s.api(a.create))
-	router.Get("/api/activities/{id}", s.api(a.read))
+	router.Post("/api/activities", s.json(a.create))
+	router.Get("/api/activities/{id}", s.json(a.read))
 	router.Get("/api/activities/{id}/file", s.api(a.download))
-	router.Put("/api/activities/{id}", s.api(a.replace))
-	router.Delete("/api/activities/{id}", s.api(a.delete))
+	router.Put("/api/activities/{id}", s.json(a.replace))
+	router.Delete("/api/activities/{id}", s.json(a.delete))
 	router.Get("/activities/{id}", s.page(a.show))
 	router.Get("/activities/{id}/{screen}", s.page(a.show))
-	router.Post("/activities/{id}", s.api(a.judge))
-	router.Post("/activities/{id}/{screen}", s.api(a.judge))
+	router.Post("/activities/{id}", s.json(a.judge))
+	router.Post("/activities/{id}/{screen}", s.json(a.judge))
 	a.routeEditor(router)
 	s.routeHomework(router, a.player)
 }
@@ -71,48 +70,26 @@ type faultReply struct {
 	Why    string `json:"why"`
 }
 
-// placeFault answers a lesson's fault, and passes on any other error.
-func (s *server) placeFault(w http.ResponseWriter, r *http.Request, err error) error {
-	fault, ok := errors.AsType[*lesson.Fault](err)
-	if !ok {
-		return err
-	}
-	told := s.explainFailure(w, r, err)
-	return writeJSON(w, told.Status, faultReply{told, fault.Line, fault.Screen, fault.Key, languageOf(r).Say(fault.Why)})
-}
-
-func (a *activities) create(w http.ResponseWriter, r *http.Request) error {
+func (a *activities) create(_ http.ResponseWriter, r *http.Request) (any, error) {
 	file, l, err := a.proved(r)
 	if err != nil {
-		return a.placeFault(w, r, err)
+		return nil, err
 	}
 	id, key, err := a.activities.Create(r.Context(), file, l)
-	if err != nil {
-		return err
-	}
-	return writePrivate(w, map[string]any{"id": id, "key": key, "revision": 1})
-}
-
-// writePrivate answers with what no cache may keep.
-func writePrivate(w http.ResponseWriter, value any) error {
-	w.Header().Set("Cache-Control", "no-store")
-	return writeJSON(w, http.StatusOK, value)
+	return map[string]any{"id": id, "key": key, "revision": 1}, err
 }
 
 func (a *activities) own(r *http.Request) (*activity.Activity, error) {
 	return a.activities.Teacher(r.Context(), chi.URLParam(r, "id"), bearer(r))
 }
 
-func (a *activities) read(w http.ResponseWriter, r *http.Request) error {
+func (a *activities) read(_ http.ResponseWriter, r *http.Request) (any, error) {
 	own, err := a.own(r)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	draft, err := activity.DraftOf([]byte(own.File))
-	if err != nil {
-		return err
-	}
-	return writePrivate(w, map[string]any{"revision": own.Revision, "draft": draft})
+	return map[string]any{"revision": own.Revision, "draft": draft}, err
 }
 
 func (a *activities) download(w http.ResponseWriter, r *http.Request) error {
@@ -126,36 +103,31 @@ func (a *activities) download(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (a *activities) replace(w http.ResponseWriter, r *http.Request) error {
+func (a *activities) replace(_ http.ResponseWriter, r *http.Request) (any, error) {
 	own, err := a.own(r)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	revision := 0
 	if text := r.URL.Query().Get("revision"); text != "" {
 		if revision, _ = strconv.Atoi(text); revision != own.Revision {
-			return activity.ErrOutdated
+			return nil, activity.ErrOutdated
 		}
 	}
 	file, l, err := a.proved(r)
 	if err != nil {
-		return a.placeFault(w, r, err)
+		return nil, err
 	}
-	if revision, err = a.activities.Replace(r.Context(), own.ID, revision, file, l); err != nil {
-		return err
-	}
-	return writePrivate(w, map[string]int{"revision": revision})
+	revision, err = a.activities.Replace(r.Context(), own.ID, revision, file, l)
+	return map[string]int{"revision": revision}, err
 }
 
-func (a *activities) delete(w http.ResponseWriter, r *http.Request) error {
+func (a *activities) delete(_ http.ResponseWriter, r *http.Request) (any, error) {
 	own, err := a.own(r)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := a.activities.Delete(r.Context(), own.ID); err != nil {
-		return err
-	}
-	return writePrivate(w, map[string]bool{"deleted": true})
+	return deleted, a.activities.Delete(r.Context(), own.ID)
 }
 
 // activityScreen finds a screen of an activity, or its first where name is empty.
@@ -182,10 +154,10 @@ func (a *activities) show(w http.ResponseWriter, r *http.Request) error {
 	return a.player.show(w, r, views.Play{Screen: screen, Tour: views.Tour{Stops: views.StopsUnder("activities/"+found.ID, found.Lesson.Screens)}})
 }
 
-func (a *activities) judge(w http.ResponseWriter, r *http.Request) error {
+func (a *activities) judge(w http.ResponseWriter, r *http.Request) (any, error) {
 	screen, err := a.activityScreen(r.Context(), chi.URLParam(r, "id"), chi.URLParam(r, "screen"))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	return a.player.answer(w, r, screen)
 }

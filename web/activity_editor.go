@@ -20,11 +20,11 @@ func (a *activities) routeEditor(router chi.Router) {
 	router.Get("/teach", a.teacherPage("teach.title", "teach/main", views.TeacherPage))
 	router.Get("/teach/activity", editor)
 	router.Get("/activities/new", editor)
-	router.Get("/teach/draft/lessons/{lesson}", a.api(copyLesson))
-	router.Post("/teach/draft/open", a.api(a.openFile))
-	router.Post("/teach/draft/review", a.api(a.onDraft(a.review)))
-	router.Post("/teach/draft/preview", a.api(a.onDraft(a.preview)))
-	router.Post("/teach/draft/file", a.api(a.onDraft(a.writeFile)))
+	router.Get("/teach/draft/lessons/{lesson}", a.json(copyLesson))
+	router.Post("/teach/draft/open", a.json(a.openFile))
+	router.Post("/teach/draft/review", a.json(onDraft(a.review)))
+	router.Post("/teach/draft/preview", a.json(onDraft(a.preview)))
+	router.Post("/teach/draft/file", a.json(onDraft(a.writeFile)))
 }
 
 // teacherPage is the same for every teacher: its script fills it from the secrets that the browser holds.
@@ -36,51 +36,44 @@ func (s *server) teacherPage(titleID, script string, page func(views.Page) templ
 	})
 }
 
-func copyLesson(w http.ResponseWriter, r *http.Request) error {
+func copyLesson(_ http.ResponseWriter, r *http.Request) (any, error) {
 	first := lesson.Find(chi.URLParam(r, "lesson"), "")
 	if first == nil {
-		return errNotFound
+		return nil, errNotFound
 	}
 	draft, err := activity.DraftOf(first.Lesson.In(languageOf(r)).File())
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, map[string]any{"draft": draft})
+	return map[string]any{"draft": draft}, err
 }
 
 // openFile makes a draft of any file that can be read, so that its first fault can be mended in the form.
-func (a *activities) openFile(w http.ResponseWriter, r *http.Request) error {
+func (a *activities) openFile(w http.ResponseWriter, r *http.Request) (any, error) {
 	file, l, err := a.proved(r)
 	fault, isFaulty := errors.AsType[*lesson.Fault](err)
 	if l == nil || err != nil && !isFaulty {
-		return err
+		return nil, err
 	}
 	reply := map[string]any{}
 	if reply["draft"], err = activity.DraftOf(file); err != nil {
-		return err
+		return nil, err
 	}
 	if isFaulty {
 		reply["fault"] = a.explainFailure(w, r, fault).Error
 	}
-	return writePrivate(w, reply)
+	return reply, nil
 }
 
 // onDraft answers with what work makes of the draft in the request.
-func (a *activities) onDraft(work func(*http.Request, *lesson.Lesson) (any, error)) handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
+func onDraft(work func(*http.Request, *lesson.Lesson) (any, error)) jsonHandler {
+	return func(w http.ResponseWriter, r *http.Request) (any, error) {
 		draft, err := io.ReadAll(http.MaxBytesReader(w, r.Body, 2*lesson.MaxBytes))
 		if err != nil {
-			return i18n.Refuse("", "lesson.too_large", "Limit", lesson.MaxBytes>>10)
+			return nil, i18n.Refuse("", "lesson.too_large", "Limit", lesson.MaxBytes>>10)
 		}
 		l, err := activity.Draft(draft).Lesson()
 		if err != nil {
-			return a.placeFault(w, r, err)
+			return nil, err
 		}
-		reply, err := work(r, l)
-		if err != nil {
-			return a.placeFault(w, r, err)
-		}
-		return writePrivate(w, reply)
+		return work(r, l)
 	}
 }
 

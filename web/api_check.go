@@ -33,10 +33,10 @@ type wrongReply struct {
 	Expected []float64 `json:"expected"`
 }
 
-func (s *server) apiCheck(w http.ResponseWriter, r *http.Request) error {
+func (s *server) apiCheck(_ http.ResponseWriter, r *http.Request) (any, error) {
 	_, result, err := s.check(r)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	words := result.Explain(languageOf(r))
 	reply := checkReply{
@@ -50,7 +50,7 @@ func (s *server) apiCheck(w http.ResponseWriter, r *http.Request) error {
 		point := result.Points[wrong.Index]
 		reply.FirstWrong = &wrongReply{point.Line, point.Values, number.Clamped(wrong.Expected)}
 	}
-	return writeJSON(w, http.StatusOK, reply)
+	return reply, nil
 }
 
 // check checks the output in the request's body. It reads one byte past the limit, which Check refuses.

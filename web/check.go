@@ -19,9 +19,9 @@ import (
 
 func (s *server) routeCheck(router chi.Router) {
 	router.Get("/check", s.page(s.checkPage))
-	router.Get("/check/setup", s.api(s.checkSetup))
-	router.Post("/check/report", s.api(s.checkReport))
-	router.Post("/api/check", s.api(s.apiCheck))
+	router.Get("/check/setup", s.json(s.checkSetup))
+	router.Post("/check/report", s.json(s.checkReport))
+	router.Post("/api/check", s.json(s.apiCheck))
 }
 
 // setupOf gives what the check page can say before there is any output. Settings that are refused are part of that.
@@ -62,22 +62,17 @@ type checkSetupReply struct {
 	Refused  *views.Refused `json:"refused"`
 }
 
-func (s *server) checkSetup(w http.ResponseWriter, r *http.Request) error {
+func (s *server) checkSetup(_ http.ResponseWriter, r *http.Request) (any, error) {
 	setup, err := s.setupOf(r)
-	if err != nil {
-		return err
+	if err != nil || setup.Refused != nil {
+		return checkSetupReply{Refused: setup.Refused}, err
 	}
-	reply := checkSetupReply{Refused: setup.Refused}
-	if setup.Refused == nil {
-		reply.Given = views.GivenOf(setup.Experiment)
-		if reply.Rate, err = templ.ToGoHTML(r.Context(), setup.RateCard()); err != nil {
-			return err
-		}
-		if reply.Settings, err = templ.ToGoHTML(r.Context(), setup.Settings()); err != nil {
-			return err
-		}
+	reply := checkSetupReply{Given: views.GivenOf(setup.Experiment)}
+	if reply.Rate, err = templ.ToGoHTML(r.Context(), setup.RateCard()); err != nil {
+		return nil, err
 	}
-	return writeJSON(w, http.StatusOK, reply)
+	reply.Settings, err = templ.ToGoHTML(r.Context(), setup.Settings())
+	return reply, err
 }
 
 type checkReportReply struct {
@@ -89,24 +84,22 @@ type checkReportReply struct {
 	Curves     *scene.Curves     `json:"curves"`
 }
 
-func (s *server) checkReport(w http.ResponseWriter, r *http.Request) error {
+func (s *server) checkReport(_ http.ResponseWriter, r *http.Request) (any, error) {
 	e, result, err := s.check(r)
 	if errors.Is(err, check.ErrSource) {
-		return writeJSON(w, http.StatusOK, checkReportReply{Source: true})
+		return checkReportReply{Source: true}, nil
 	} else if err != nil {
-		return err
+		return nil, err
 	}
 	report := views.CheckReport{Lang: languageOf(r), Experiment: e, Result: result}
 	reply := checkReportReply{Curves: scene.NewCurves(report.Lang, result)}
 	// A first point too far out to start from leaves the answer without its map.
 	err = reply.addMap(r.Context(), &report)
 	if _, refused := errors.AsType[*i18n.Refusal](err); err != nil && !refused {
-		return err
+		return nil, err
 	}
-	if reply.HTML, err = templ.ToGoHTML(r.Context(), report.Body()); err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, reply)
+	reply.HTML, err = templ.ToGoHTML(r.Context(), report.Body())
+	return reply, err
 }
 
 func (reply *checkReportReply) addMap(ctx context.Context, report *views.CheckReport) error {

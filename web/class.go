@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"cmp"
 	"net/http"
 
@@ -24,13 +23,12 @@ type live struct {
 
 func (s *server) routeClasses(router chi.Router) {
 	c := &live{s, s.newPlayer(), quick.NewJudge(s.lab)}
-	router.Post("/api/classes", s.api(c.create))
+	router.Post("/api/classes", s.json(c.create))
 	router.Route("/api/classes/{code}", func(class chi.Router) {
-		class.Use(private)
-		class.Post("/students", s.api(c.join))
-		class.Post("/answers", s.api(c.answer))
+		class.Post("/students", s.json(c.join))
+		class.Post("/answers", s.json(c.answer))
 		class.Get("/events", c.events)
-		class.Get("/feedback", s.api(c.feedback))
+		class.Get("/feedback", s.json(c.feedback))
 		class.Get("/overlay", s.api(c.overlay))
 
 		class.Put("/screen", c.steering(c.showScreen))
@@ -45,20 +43,12 @@ func (s *server) routeClasses(router chi.Router) {
 		class.Get("/results.csv", c.teaching(c.results))
 	})
 	router.Get("/class", s.page(c.doorPage))
-	router.Get("/class/parts", s.api(c.projectorParts))
+	router.Get("/class/parts", s.json(c.projectorParts))
 	router.Get("/class/scene", s.shared(sceneSoFarReply))
 	router.Get("/class/{code}/teacher", s.page(c.teacherPage))
 	router.Get("/class/{code}", s.page(c.studentPage))
 	router.Get("/class/{code}/*", s.page(c.studentPage))
-	router.Post("/class/{code}/*", s.api(c.attempt))
-}
-
-// private keeps replies that depend on a key or a token out of every cache.
-func private(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Cache-Control", "no-store")
-		next.ServeHTTP(w, r)
-	})
+	router.Post("/class/{code}/*", s.json(c.attempt))
 }
 
 func codeOf(r *http.Request) string { return classroom.TidyCode(chi.URLParam(r, "code")) }
@@ -101,41 +91,39 @@ func (c *live) steering(change teacherHandler) http.HandlerFunc {
 	})
 }
 
-func (c *live) create(w http.ResponseWriter, r *http.Request) error {
+func (c *live) create(w http.ResponseWriter, r *http.Request) (any, error) {
 	var body struct{ Passphrase string }
 	if err := readJSON(w, r, smallBody, &body); err != nil {
-		return err
+		return nil, err
 	}
 	if err := c.classes.Admit(r.Context(), cmp.Or(body.Passphrase, bearer(r))); err != nil {
-		return err
+		return nil, err
 	}
 	var code, key string
-	if err := c.db.Write(r.Context(), func(tx *database.Tx) (err error) {
+	err := c.db.Write(r.Context(), func(tx *database.Tx) (err error) {
 		code, key, err = classroom.Create(tx, classroom.Live)
 		return err
-	}); err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, map[string]string{"code": code, "key": key})
+	})
+	return map[string]string{"code": code, "key": key}, err
 }
 
-func (c *live) join(w http.ResponseWriter, r *http.Request) error {
+func (c *live) join(w http.ResponseWriter, r *http.Request) (any, error) {
 	var body struct {
 		Name string
 		// Remember keeps the token in a cookie. A browser that already has one stays the student that it was.
 		Remember bool
 	}
 	if err := readJSON(w, r, smallBody, &body); err != nil {
-		return err
+		return nil, err
 	}
 	if body.Remember {
 		if student, err := c.student(r); err == nil {
-			return writeJSON(w, http.StatusOK, map[string]string{"token": secretOf(r), "code": student.Class})
+			return map[string]string{"token": secretOf(r), "code": student.Class}, nil
 		}
 	}
 	student, token, err := c.classes.Join(r.Context(), classroom.Live, codeOf(r), body.Name)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	c.hub.Trickled(student.Class)
 	if body.Remember {
@@ -143,7 +131,7 @@ func (c *live) join(w http.ResponseWriter, r *http.Request) error {
 			Name: tokenCookie(student.Class), Value: token, Path: "/", MaxAge: 180 * 24 * 3600, HttpOnly: true, SameSite: http.SameSiteLaxMode,
 		})
 	}
-	return writeJSON(w, http.StatusOK, map[string]string{"token": token, "code": student.Class})
+	return map[string]string{"token": token, "code": student.Class}, nil
 }
 
 func (c *live) configure(w http.ResponseWriter, r *http.Request, code string) error {
@@ -194,15 +182,10 @@ func (c *live) results(w http.ResponseWriter, r *http.Request, code string) erro
 	if err != nil {
 		return err
 	}
-	var file bytes.Buffer
-	if err := results.WriteCSV(&file, languageOf(r),
+	downloadResults(w, "class-"+code+".csv")
+	_ = results.WriteCSV(w, languageOf(r), // fails only when the reader has left
 		classroom.Column{Name: "round_1", Text: func(a *classroom.Answer) string { return a.Rounds[0] }},
 		classroom.Column{Name: "round_2", Text: func(a *classroom.Answer) string { return a.Rounds[1] }},
-	); err != nil {
-		return err
-	}
-	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
-	w.Header().Set("Content-Disposition", `attachment; filename="class-`+code+`.csv"`)
-	_, _ = file.WriteTo(w) // fails only when the reader has left
+	)
 	return nil
 }

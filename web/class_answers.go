@@ -37,10 +37,10 @@ func (s *sentSettings) UnmarshalJSON(data []byte) error {
 }
 
 // answer takes an answer by the API, and a phone's answer to a quick question. Its reply never tells whether a prediction is right.
-func (c *live) answer(w http.ResponseWriter, r *http.Request) error {
+func (c *live) answer(w http.ResponseWriter, r *http.Request) (any, error) {
 	student, err := c.student(r)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var body struct {
 		Screen   string
@@ -48,75 +48,68 @@ func (c *live) answer(w http.ResponseWriter, r *http.Request) error {
 		lesson.Attempt
 	}
 	if err := readJSON(w, r, 2*check.MaxBytes, &body); err != nil {
-		return err
+		return nil, err
 	}
 	stage, err := c.classes.Stage(r.Context(), student.Class)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if !stage.IsOn(body.Screen) {
-		return classroom.ErrOtherScreen
+		return nil, classroom.ErrOtherScreen
 	}
 	rawQuery, reply := strings.TrimPrefix(string(body.Settings), "?"), map[string]any{"stored": true}
 	if stage.Question.Kind.IsQuick() {
 		settings, _ := url.ParseQuery(rawQuery) // the judge names what is missing
 		submission, err := c.judge.Answer(r.Context(), stage.Question, body.Choice, settings)
 		if err != nil {
-			return err
-		}
-		if err := c.vote(r.Context(), student, submission); err != nil {
-			return err
+			return nil, err
 		}
 		reply["answer"] = submission.Answer
-		return writeJSON(w, http.StatusOK, reply)
+		return reply, c.vote(r.Context(), student, submission)
 	}
 	t, err := c.resolve(r.Context(), stage.Link)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if t.query, err = experiment.ParseQuery(rawQuery); err != nil {
-		return err
+		return nil, err
 	}
 	if t.screen.Question != nil && body.Choice == "" {
-		return i18n.Refuse("choice", "course.refuse.choice", "Name", "")
+		return nil, i18n.Refuse("choice", "course.refuse.choice", "Name", "")
 	}
 	body.Counts = true
 	report, err := c.judgeOnScreen(r, student, stage.Question, t, body.Attempt)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if t.screen.Goal != nil {
 		reply["met"] = report.Met
 	}
-	return writeJSON(w, http.StatusOK, reply)
+	return reply, nil
 }
 
 // attempt takes what a lesson's page posts to its own address.
-func (c *live) attempt(w http.ResponseWriter, r *http.Request) error {
+func (c *live) attempt(w http.ResponseWriter, r *http.Request) (any, error) {
 	student, err := c.student(r)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	stage, err := c.classes.Stage(r.Context(), student.Class)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	t, err := c.resolve(r.Context(), stage.Link)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if t.screen == nil || t.path != chi.URLParam(r, "*") {
-		return classroom.ErrOtherScreen
+		return nil, classroom.ErrOtherScreen
 	}
 	var attempt lesson.Attempt
 	if t.query, attempt, err = readAttempt(w, r); err != nil {
-		return err
+		return nil, err
 	}
-	report, err := c.judgeOnScreen(r, student, stage.Question, t, attempt)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, report)
+	return c.judgeOnScreen(r, student, stage.Question, t, attempt)
 }
 
 // judgeOnScreen stores an attempt that counts. Before the reveal, the report on a question says nothing.
@@ -167,23 +160,19 @@ func (c *live) viewedStage(r *http.Request) (*classroom.Stage, error) {
 }
 
 // feedback gives a lesson's answer and explanation, once they are revealed.
-func (c *live) feedback(w http.ResponseWriter, r *http.Request) error {
+func (c *live) feedback(_ http.ResponseWriter, r *http.Request) (any, error) {
 	stage, err := c.viewedStage(r)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if q := stage.Question; q == nil || q.Kind != classroom.Choice || q.Phase != classroom.Revealed {
-		return classroom.ErrNotYet
+		return nil, classroom.ErrNotYet
 	}
 	t, err := c.resolve(r.Context(), stage.Link)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	feedback, err := c.player.feedback(r.Context(), languageOf(r), t.screen)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, feedback)
+	return c.player.feedback(r.Context(), languageOf(r), t.screen)
 }
 
 // overlay gives everyone's taps or runs, once they are shown. A hall asks at the same moment, so it is made once.

@@ -18,12 +18,12 @@ const heartbeat = 15 * time.Second
 func (c *live) events(w http.ResponseWriter, r *http.Request) {
 	watcher, first, err := c.watch(r)
 	if err != nil {
-		told := c.explainFailure(w, r, err)
-		_ = writeJSON(w, told.Status, told)
+		c.writeFailure(w, r, err)
 		return
 	}
 	defer watcher.Stop()
 	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Accel-Buffering", "no")       // nginx would hold events back
 	w.Header().Set(gzhttp.HeaderNoCompression, "1") // a compressor for each phone would take a gigabyte
 	connection := http.NewResponseController(w)

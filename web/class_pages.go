@@ -41,12 +41,9 @@ func (c *live) teacherPage(w http.ResponseWriter, r *http.Request) error {
 }
 
 // projectorParts is what a page of the lab or a lesson needs once its teacher starts a class.
-func (c *live) projectorParts(w http.ResponseWriter, r *http.Request) error {
+func (c *live) projectorParts(_ http.ResponseWriter, r *http.Request) (any, error) {
 	html, err := templ.ToGoHTML(r.Context(), views.ProjectorParts(languageOf(r), c.Passphrase != ""))
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, map[string]any{"html": html, "style": c.Assets.URL("css/class.css")})
+	return map[string]any{"html": html, "style": c.Assets.URL("css/class.css")}, err
 }
 
 // studentPage tries again by itself while the database is away.

@@ -14,14 +14,14 @@ import (
 )
 
 func (s *server) routeData(router chi.Router) {
-	router.Post("/api/data", s.api(s.apiUpload))
+	router.Post("/api/data", s.json(s.apiUpload))
 	router.Delete("/api/data/{id}", s.api(s.apiDelete))
-	router.Get("/api/data/{id}/uses", s.api(s.apiUses))
-	router.Post("/lab/preview", s.api(s.previewUpload))
-	router.Post("/lab/upload", s.api(s.uploadAndRun))
-	router.Get("/lab/generate", s.api(s.generatePoints))
+	router.Get("/api/data/{id}/uses", s.json(s.apiUses))
+	router.Post("/lab/preview", s.json(s.previewUpload))
+	router.Post("/lab/upload", s.json(s.uploadAndRun))
+	router.Get("/lab/generate", s.json(s.generatePoints))
 	router.Get("/lab/predictor", s.shared(predictorReply))
-	router.Get("/lab/predict", s.api(s.predict))
+	router.Get("/lab/predict", s.json(s.predict))
 }
 
 // receipt is for the uploader alone: its token deletes the table.
@@ -72,24 +72,21 @@ type answerReply struct {
 	Sample string `json:"sample"`
 }
 
-func (s *server) apiUpload(w http.ResponseWriter, r *http.Request) error {
-	u, kept, err := s.keepUpload(w, r)
-	lang, reply := languageOf(r), uploadReply{receipt: kept}
-	if doubt, ok := errors.AsType[*reader.Ambiguity](err); ok {
-		question := questionReply{failure: s.explainFailure(w, r, err)}
-		for _, answer := range doubt.AnswersFor(lang) {
-			question.Answers = append(question.Answers, answerReply{answer.Value, lang.Say(answer.Label), answer.Sample})
-		}
-		return writeJSON(w, question.Status, question)
-	} else if err != nil {
-		return err
+func newQuestionReply(lang *i18n.Lang, told failure, doubt *reader.Ambiguity) questionReply {
+	question := questionReply{failure: told}
+	for _, answer := range doubt.AnswersFor(lang) {
+		question.Answers = append(question.Answers, answerReply{answer.Value, lang.Say(answer.Label), answer.Sample})
 	}
-	reply.describe(lang, u.table, u.report)
-	return writeJSON(w, http.StatusOK, reply)
+	return question
 }
 
-func (reply *uploadReply) describe(lang *i18n.Lang, table *dataset.Table, report *reader.Report) {
-	reply.Rows, reply.Sheets, reply.Notes, reply.LeftOut = table.Rows, report.Sheets, []string{}, []leftOutReply{}
+func (s *server) apiUpload(w http.ResponseWriter, r *http.Request) (any, error) {
+	u, kept, err := s.keepUpload(w, r)
+	if err != nil {
+		return nil, err
+	}
+	lang, table, report := languageOf(r), u.table, u.report
+	reply := uploadReply{receipt: kept, Rows: table.Rows, Sheets: report.Sheets, Notes: []string{}, LeftOut: []leftOutReply{}}
 	for _, c := range table.Columns {
 		reply.Columns = append(reply.Columns, columnReply{c.Name, c.Kind, c.Labels})
 	}
@@ -109,6 +106,7 @@ func (reply *uploadReply) describe(lang *i18n.Lang, table *dataset.Table, report
 			reply.LeftOut = append(reply.LeftOut, leftOutReply{name, omission.Reason})
 		}
 	}
+	return reply, nil
 }
 
 // keepUpload reads the request's file and stores it, unless its sender has left and so could never find or delete it.
@@ -127,16 +125,13 @@ func (s *server) keepUpload(w http.ResponseWriter, r *http.Request) (u upload, k
 }
 
 // apiUses tells an upload's owner which activities and homework would stop working without it.
-func (s *server) apiUses(w http.ResponseWriter, r *http.Request) error {
+func (s *server) apiUses(_ http.ResponseWriter, r *http.Request) (any, error) {
 	id := chi.URLParam(r, "id")
 	if !s.uploads.Owns(id, bearer(r)) {
-		return &classroom.Denial{Reason: classroom.Forbidden, Message: i18n.M("dataset.not_yours"), Field: "token"}
+		return nil, &classroom.Denial{Reason: classroom.Forbidden, Message: i18n.M("dataset.not_yours"), Field: "token"}
 	}
 	titles, err := s.activities.Needing(r.Context(), id)
-	if err != nil {
-		return err
-	}
-	return writePrivate(w, map[string][]string{"needed_by": append([]string{}, titles...)})
+	return map[string][]string{"needed_by": append([]string{}, titles...)}, err
 }
 
 func (s *server) apiDelete(w http.ResponseWriter, r *http.Request) error {
@@ -148,5 +143,5 @@ func (s *server) apiDelete(w http.ResponseWriter, r *http.Request) error {
 	} else if err != nil {
 		return err
 	}
-	return writeJSON(w, http.StatusOK, map[string]bool{"deleted": true})
+	return writeJSON(w, http.StatusOK, deleted)
 }

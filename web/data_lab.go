@@ -34,18 +34,14 @@ func rendered(ctx context.Context, component templ.Component) (htmlReply, error)
 }
 
 // previewUpload stores nothing, so a file can be read in any number of ways, or abandoned, without a trace.
-func (s *server) previewUpload(w http.ResponseWriter, r *http.Request) error {
+func (s *server) previewUpload(w http.ResponseWriter, r *http.Request) (any, error) {
 	u, err := s.intake.read(w, r, func(*dataset.Table) error { return nil })
 	preview := views.Preview{Lang: languageOf(r), Options: u.options, Table: u.table, Report: u.report}
 	if preview.Refusal, _ = errors.AsType[*i18n.Refusal](err); preview.Refusal == nil && err != nil {
-		return err
+		return nil, err
 	}
 	preview.Doubt, _ = errors.AsType[*reader.Ambiguity](err)
-	reply, err := rendered(r.Context(), preview.Body())
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, reply)
+	return rendered(r.Context(), preview.Body())
 }
 
 type firstRunReply struct {
@@ -54,25 +50,25 @@ type firstRunReply struct {
 }
 
 // uploadAndRun stores the file and finds a first run for the columns chosen. It keeps the file only if it has one.
-func (s *server) uploadAndRun(w http.ResponseWriter, r *http.Request) error {
+func (s *server) uploadAndRun(w http.ResponseWriter, r *http.Request) (any, error) {
 	query, err := experiment.ParseQuery(r.URL.RawQuery)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	_, kept, err := s.keepUpload(w, r)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	query = experiment.Within(query, experiment.SourceScope, experiment.ModelScope)
 	query.Set("data", kept.ID)
 	query, err = tune.FirstRun(r.Context(), s.lab, query)
 	if err := errors.Join(err, r.Context().Err()); err != nil {
-		return errors.Join(err, s.uploads.Delete(kept.ID, kept.Token))
+		return nil, errors.Join(err, s.uploads.Delete(kept.ID, kept.Token))
 	}
-	return writeJSON(w, http.StatusOK, firstRunReply{&kept, experiment.Encode(query)})
+	return firstRunReply{&kept, experiment.Encode(query)}, nil
 }
 
-func (s *server) generatePoints(w http.ResponseWriter, r *http.Request) error {
+func (s *server) generatePoints(_ http.ResponseWriter, r *http.Request) (any, error) {
 	asked := r.URL.Query()
 	i := slices.IndexFunc(dataset.Shapes, func(shape *dataset.Shape) bool { return shape.Name == asked.Get("shape") })
 	count, _ := strconv.Atoi(asked.Get("count"))
@@ -80,19 +76,16 @@ func (s *server) generatePoints(w http.ResponseWriter, r *http.Request) error {
 	seed, seedErr := index(r, "seed", math.MaxInt32)
 	switch {
 	case i < 0:
-		return i18n.Refuse("shape", "data.generate.bad_shape")
+		return nil, i18n.Refuse("shape", "data.generate.bad_shape")
 	case count < 2 || count > experiment.MaxLinkRows:
-		return i18n.Refuse("count", "data.generate.bad_count", "Limit", experiment.MaxLinkRows)
+		return nil, i18n.Refuse("count", "data.generate.bad_count", "Limit", experiment.MaxLinkRows)
 	case !isNumber || noise < 0 || noise > dataset.MaxNoise:
-		return i18n.Refuse("noise", "data.generate.bad_noise", "Limit", dataset.MaxNoise)
+		return nil, i18n.Refuse("noise", "data.generate.bad_noise", "Limit", dataset.MaxNoise)
 	case seedErr != nil:
-		return seedErr
+		return nil, seedErr
 	}
 	query, err := tune.FirstRun(r.Context(), s.lab, generated(dataset.Shapes[i], count, noise, uint32(seed)))
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, firstRunReply{Query: experiment.Encode(query)})
+	return firstRunReply{Query: experiment.Encode(query)}, err
 }
 
 // generated is the query of new points, with a model that can follow their shape.
@@ -116,19 +109,18 @@ func predictorReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (an
 }
 
 // predict takes one "value" for each box of the predictor.
-func (s *server) predict(w http.ResponseWriter, r *http.Request) error {
+func (s *server) predict(_ http.ResponseWriter, r *http.Request) (any, error) {
 	o, err := s.run(r)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if o.Source == nil {
-		return i18n.Refuse("data", "data.predict.no_table")
+		return nil, i18n.Refuse("data", "data.predict.no_table")
 	}
 	prediction, err := o.Predict(r.URL.Query()["value"])
 	if err != nil {
-		return err
+		return nil, err
 	}
 	answer, remark := explain.Prediction(languageOf(r), o, prediction)
-	w.Header().Set("Cache-Control", "no-store")
-	return writeJSON(w, http.StatusOK, map[string]any{"value": number.Clamp(prediction.Value), "answer": answer, "remark": remark})
+	return map[string]any{"value": number.Clamp(prediction.Value), "answer": answer, "remark": remark}, nil
 }

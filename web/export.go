@@ -55,3 +55,9 @@ func download(w http.ResponseWriter, name, mediaType string) {
 	w.Header().Set("Content-Type", mediaType+"; charset=utf-8")
 	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
 }
+
+// downloadResults begins a file with students' names, which no cache may keep.
+func downloadResults(w http.ResponseWriter, name string) {
+	w.Header().Set("Cache-Control", "no-store")
+	download(w, name, "text/csv")
+}

@@ -31,9 +31,9 @@ func (s *server) routeHomework(router chi.Router, pl *player) {
 		return views.AssignPage(p, s.Passphrase != "")
 	}))
 	router.Get("/teach/results", s.teacherPage("homework.results", "results/main", views.ResultsPage))
-	router.Post("/api/homework", s.api(h.create))
+	router.Post("/api/homework", s.json(h.create))
 	router.Get("/api/homework/{code}/results", h.asTeacher(h.results))
-	router.Get("/api/homework/{code}/results.csv", h.asTeacher(h.resultsCSV))
+	router.Get("/api/homework/{code}/results.csv", s.api(h.resultsCSV))
 	router.Put("/api/homework/{code}/closed", h.asTeacher(h.setClosed))
 	router.Delete("/api/homework/{code}", h.asTeacher(h.delete))
 	router.Post("/api/homework/{code}/students/{number}/token", h.asTeacher(h.renewToken))
@@ -51,23 +51,20 @@ type assignment struct {
 	Passphrase string            `json:"passphrase"`
 }
 
-func (h *homeworks) create(w http.ResponseWriter, r *http.Request) error {
+func (h *homeworks) create(w http.ResponseWriter, r *http.Request) (any, error) {
 	var asked assignment
 	if err := readJSON(w, r, 64<<10, &asked); err != nil {
-		return err
+		return nil, err
 	}
 	if err := h.classes.Admit(r.Context(), asked.Passphrase); err != nil {
-		return err
+		return nil, err
 	}
 	screens, err := h.picked(r.Context(), asked)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	code, key, err := h.store.Create(r.Context(), asked.Title, screens, asked.OwnNumbers)
-	if err != nil {
-		return err
-	}
-	return writePrivate(w, map[string]string{"code": code, "key": key})
+	return map[string]string{"code": code, "key": key}, err
 }
 
 // picked reads each activity once, so that all its screens are of one version.
@@ -111,15 +108,20 @@ func (h *homeworks) of(ctx context.Context, class *classroom.Class) (setHomework
 	return setHomework{set, class.Closed}, err
 }
 
-func (h *homeworks) asTeacher(handle func(http.ResponseWriter, *http.Request, setHomework) error) http.HandlerFunc {
-	return h.api(func(w http.ResponseWriter, r *http.Request) error {
-		class, err := h.classes.Teacher(r.Context(), classroom.Homework, chi.URLParam(r, "code"), bearer(r))
+// own is the homework whose key the request holds.
+func (h *homeworks) own(r *http.Request) (setHomework, error) {
+	class, err := h.classes.Teacher(r.Context(), classroom.Homework, chi.URLParam(r, "code"), bearer(r))
+	if err != nil {
+		return setHomework{}, homework.Reworded(err)
+	}
+	return h.of(r.Context(), class)
+}
+
+func (h *homeworks) asTeacher(handle func(http.ResponseWriter, *http.Request, setHomework) (any, error)) http.HandlerFunc {
+	return h.json(func(w http.ResponseWriter, r *http.Request) (any, error) {
+		set, err := h.own(r)
 		if err != nil {
-			return homework.Reworded(err)
-		}
-		set, err := h.of(r.Context(), class)
-		if err != nil {
-			return err
+			return nil, err
 		}
 		return handle(w, r, set)
 	})
@@ -139,23 +141,24 @@ func (h *homeworks) holdResults(ctx context.Context, set setHomework) error {
 	return h.lab.Budget.Hold(ctx, "", h.lab.Budget.AtMost(ctx, int64(len(set.Screens))*classroom.MaxStudents*bytesPerCell))
 }
 
-func (h *homeworks) results(w http.ResponseWriter, r *http.Request, set setHomework) error {
+func (h *homeworks) results(_ http.ResponseWriter, r *http.Request, set setHomework) (any, error) {
 	if err := h.holdResults(r.Context(), set); err != nil {
-		return err
+		return nil, err
 	}
 	table, err := h.store.Table(r.Context(), languageOf(r), set.Homework, h.figures(r))
-	if err != nil {
-		return err
-	}
-	return writePrivate(w, struct {
+	return struct {
 		Title      string `json:"title"`
 		Closed     bool   `json:"closed"`
 		OwnNumbers bool   `json:"own_numbers"`
 		*homework.Table
-	}{set.Title, set.isClosed, set.OwnNumbers, table})
+	}{set.Title, set.isClosed, set.OwnNumbers, table}, err
 }
 
-func (h *homeworks) resultsCSV(w http.ResponseWriter, r *http.Request, set setHomework) error {
+func (h *homeworks) resultsCSV(w http.ResponseWriter, r *http.Request) error {
+	set, err := h.own(r)
+	if err != nil {
+		return err
+	}
 	if err := h.holdResults(r.Context(), set); err != nil {
 		return err
 	}
@@ -163,31 +166,23 @@ func (h *homeworks) resultsCSV(w http.ResponseWriter, r *http.Request, set setHo
 	if err := h.store.WriteCSV(r.Context(), &file, languageOf(r), set.Homework, h.figures(r)); err != nil {
 		return err
 	}
-	w.Header().Set("Cache-Control", "no-store")
-	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
-	w.Header().Set("Content-Disposition", `attachment; filename="results.csv"`)
+	downloadResults(w, "results.csv")
 	_, _ = file.WriteTo(w) // fails only when the reader has left
 	return nil
 }
 
-func (h *homeworks) setClosed(w http.ResponseWriter, r *http.Request, set setHomework) error {
+func (h *homeworks) setClosed(w http.ResponseWriter, r *http.Request, set setHomework) (any, error) {
 	state := struct {
 		Closed bool `json:"closed"`
 	}{true}
 	if err := readJSON(w, r, 1<<10, &state); err != nil {
-		return err
+		return nil, err
 	}
-	if err := h.classes.SetClosed(r.Context(), set.Code, state.Closed); err != nil {
-		return err
-	}
-	return writePrivate(w, state)
+	return state, h.classes.SetClosed(r.Context(), set.Code, state.Closed)
 }
 
-func (h *homeworks) delete(w http.ResponseWriter, r *http.Request, set setHomework) error {
-	if err := h.classes.Delete(r.Context(), set.Code); err != nil {
-		return err
-	}
-	return writePrivate(w, map[string]bool{"deleted": true})
+func (h *homeworks) delete(_ http.ResponseWriter, r *http.Request, set setHomework) (any, error) {
+	return deleted, h.classes.Delete(r.Context(), set.Code)
 }
 
 // studentNumber is 0, which nobody has, where the path holds no number.
@@ -196,17 +191,11 @@ func studentNumber(r *http.Request) int {
 	return int(number)
 }
 
-func (h *homeworks) renewToken(w http.ResponseWriter, r *http.Request, set setHomework) error {
+func (h *homeworks) renewToken(_ http.ResponseWriter, r *http.Request, set setHomework) (any, error) {
 	token, err := h.classes.NewToken(r.Context(), set.Code, studentNumber(r))
-	if err != nil {
-		return err
-	}
-	return writePrivate(w, map[string]string{"token": token})
+	return map[string]string{"token": token}, err
 }
 
-func (h *homeworks) removeStudent(w http.ResponseWriter, r *http.Request, set setHomework) error {
-	if err := h.classes.Remove(r.Context(), set.Code, studentNumber(r)); err != nil {
-		return err
-	}
-	return writePrivate(w, map[string]bool{"deleted": true})
+func (h *homeworks) removeStudent(_ http.ResponseWriter, r *http.Request, set setHomework) (any, error) {
+	return deleted, h.classes.Remove(r.Context(), set.Code, studentNumber(r))
 }

@@ -22,10 +22,10 @@ const studentCookie = "student"
 
 func (h *homeworks) routeStudents(router chi.Router) {
 	router.Get("/homework/{code}", h.page(h.overview))
-	router.Post("/homework/{code}/student", h.api(h.enter))
-	router.Delete("/homework/{code}/student", h.api(leave))
+	router.Post("/homework/{code}/student", h.json(h.enter))
+	router.Delete("/homework/{code}/student", h.json(leave))
 	router.Get("/homework/{code}/{lesson}/{screen}", h.page(h.show))
-	router.Post("/homework/{code}/{lesson}/{screen}", h.api(h.judge))
+	router.Post("/homework/{code}/{lesson}/{screen}", h.json(h.judge))
 }
 
 func setStudentCookie(w http.ResponseWriter, r *http.Request, token string, seconds int) {
@@ -108,10 +108,10 @@ func (h *homeworks) overview(w http.ResponseWriter, r *http.Request) error {
 }
 
 // enter begins with a name, or goes on with the token of a personal link.
-func (h *homeworks) enter(w http.ResponseWriter, r *http.Request) error {
+func (h *homeworks) enter(w http.ResponseWriter, r *http.Request) (any, error) {
 	var who struct{ Name, Token string }
 	if err := readJSON(w, r, 4<<10, &who); err != nil {
-		return err
+		return nil, err
 	}
 	class, err := h.classes.Find(r.Context(), classroom.Homework, chi.URLParam(r, "code"))
 	switch {
@@ -124,16 +124,16 @@ func (h *homeworks) enter(w http.ResponseWriter, r *http.Request) error {
 		_, who.Token, err = h.classes.Join(r.Context(), classroom.Homework, class.Code, who.Name)
 	}
 	if err != nil {
-		return homework.Reworded(err)
+		return nil, homework.Reworded(err)
 	}
 	const year = 365 * 24 * 3600
 	setStudentCookie(w, r, who.Token, year)
-	return writePrivate(w, map[string]string{"token": who.Token})
+	return map[string]string{"token": who.Token}, nil
 }
 
-func leave(w http.ResponseWriter, r *http.Request) error {
+func leave(w http.ResponseWriter, r *http.Request) (any, error) {
 	setStudentCookie(w, r, "", -1)
-	return writePrivate(w, struct{}{})
+	return struct{}{}, nil
 }
 
 // screenFor is the screen in the request's path, with the student's own numbers if they have any.
@@ -185,28 +185,25 @@ func resume(r *http.Request, screen *lesson.Screen, last string) lesson.Attempt 
 }
 
 // judge replies only once the attempt is stored.
-func (h *homeworks) judge(w http.ResponseWriter, r *http.Request) error {
+func (h *homeworks) judge(w http.ResponseWriter, r *http.Request) (any, error) {
 	s, err := h.sit(r)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if s.student == nil {
-		return homework.ErrStranger
+		return nil, homework.ErrStranger
 	}
 	screen, err := h.screenFor(r, s)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	link, attempt, err := readAttempt(w, r)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	report, err := h.player.judge(r.Context(), languageOf(r), screen, link, attempt)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := h.store.Record(r.Context(), s.student, screen, s.answers[screen.ID()], link, attempt, report); err != nil {
-		return homework.Reworded(err)
-	}
-	return writePrivate(w, report)
+	return report, homework.Reworded(h.store.Record(r.Context(), s.student, screen, s.answers[screen.ID()], link, attempt, report))
 }

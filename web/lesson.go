@@ -22,7 +22,7 @@ func (s *server) routeLessons(router chi.Router) {
 	router.Get("/lessons/{lesson}.toml", s.api(c.file))
 	router.Get("/lessons/{lesson}", s.page(c.screen))
 	router.Get("/lessons/{lesson}/{screen}", s.page(c.screen))
-	router.Post("/lessons/{lesson}/{screen}", s.api(c.judge))
+	router.Post("/lessons/{lesson}/{screen}", s.json(c.judge))
 	router.Get("/glossary", s.page(c.glossary))
 }
 
@@ -57,10 +57,10 @@ func (c *course) screen(w http.ResponseWriter, r *http.Request) error {
 	return c.player.show(w, r, views.Play{Screen: screen, Tour: c.tour})
 }
 
-func (c *course) judge(w http.ResponseWriter, r *http.Request) error {
+func (c *course) judge(w http.ResponseWriter, r *http.Request) (any, error) {
 	screen := lesson.Find(chi.URLParam(r, "lesson"), chi.URLParam(r, "screen"))
 	if screen == nil {
-		return errNotFound
+		return nil, errNotFound
 	}
 	return c.player.answer(w, r, screen)
 }

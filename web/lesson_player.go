@@ -129,16 +129,12 @@ func (pl *player) judge(ctx context.Context, lang *i18n.Lang, screen *lesson.Scr
 }
 
 // answer judges the attempt in a request, and keeps nothing.
-func (pl *player) answer(w http.ResponseWriter, r *http.Request, screen *lesson.Screen) error {
+func (pl *player) answer(w http.ResponseWriter, r *http.Request, screen *lesson.Screen) (any, error) {
 	link, attempt, err := readAttempt(w, r)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	report, err := pl.judge(r.Context(), languageOf(r), screen, link, attempt)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, report)
+	return pl.judge(r.Context(), languageOf(r), screen, link, attempt)
 }
 
 // readAttempt reads what a screen's page posts.

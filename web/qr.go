@@ -12,14 +12,14 @@ import (
 const longestQRLink = 1200
 
 // qrCode draws the text in "link" as SVG, or says why not.
-func qrCode(w http.ResponseWriter, r *http.Request) error {
+func qrCode(_ http.ResponseWriter, r *http.Request) (any, error) {
 	link := r.URL.Query().Get("link")
 	if len(link) > longestQRLink {
-		return writeJSON(w, http.StatusOK, map[string]string{"error": languageOf(r).T("share.too_long")})
+		return map[string]string{"error": languageOf(r).T("share.too_long")}, nil
 	}
 	code, err := qr.Encode(link, qr.L, qr.Unicode)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	const quiet = 4 // the blank border that scanners need
 	side := code.Bounds().Dx()
@@ -31,5 +31,5 @@ func qrCode(w http.ResponseWriter, r *http.Request) error {
 	}
 	svg := fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[1]d" shape-rendering="crispEdges">`+
 		`<rect width="%[1]d" height="%[1]d" fill="#fff"/><path d="%s"/></svg>`, side+2*quiet, path.String())
-	return writeJSON(w, http.StatusOK, map[string]string{"svg": svg})
+	return map[string]string{"svg": svg}, nil
 }

@@ -15,11 +15,16 @@ import (
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
 	"downhill/internal/lab"
+	"downhill/internal/lesson"
 	"downhill/internal/ration"
+	"downhill/internal/reader"
 )
 
 // handler is an http.HandlerFunc that leaves its failures to the route's kind: JSON or a page.
 type handler func(w http.ResponseWriter, r *http.Request) error
+
+// jsonHandler gives the value to answer with, which counts only where there is no error.
+type jsonHandler func(w http.ResponseWriter, r *http.Request) (any, error)
 
 // failure is how an error is told to the user.
 type failure struct {
@@ -82,6 +87,8 @@ var denialStatuses = map[classroom.Reason]int{
 
 var errNotFound = errors.New("no such page")
 
+var deleted = map[string]bool{"deleted": true}
+
 // withinBudget handles a request with a share of the server's memory, which it holds until it has answered.
 func (s *server) withinBudget(handle handler, w http.ResponseWriter, r *http.Request) error {
 	ctx, end := s.lab.Budget.Begin(r.Context())
@@ -97,15 +104,39 @@ func (s *server) withinBudget(handle handler, w http.ResponseWriter, r *http.Req
 func (s *server) api(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if err := s.withinBudget(handle, w, r); err != nil {
-			told := s.explainFailure(w, r, err)
-			_ = writeJSON(w, told.Status, told)
+			s.writeFailure(w, r, err)
 		}
 	}
 }
 
+// json is api for a handler whose success is JSON too.
+func (s *server) json(handle jsonHandler) http.HandlerFunc {
+	return s.api(func(w http.ResponseWriter, r *http.Request) error {
+		value, err := handle(w, r)
+		if err != nil {
+			return err
+		}
+		return writeJSON(w, http.StatusOK, value)
+	})
+}
+
+// writeFailure adds what helps to mend it: the place of a lesson's fault, or the answers to a file's ambiguity.
+func (s *server) writeFailure(w http.ResponseWriter, r *http.Request, err error) {
+	told := s.explainFailure(w, r, err)
+	var reply any = told
+	if fault, ok := errors.AsType[*lesson.Fault](err); ok {
+		reply = faultReply{told, fault.Line, fault.Screen, fault.Key, languageOf(r).Say(fault.Why)}
+	} else if doubt, ok := errors.AsType[*reader.Ambiguity](err); ok {
+		reply = newQuestionReply(languageOf(r), told, doubt)
+	}
+	_ = writeJSON(w, told.Status, reply)
+}
+
+// writeJSON answers with what no cache may keep, since it may depend on a key or a token.
 func writeJSON(w http.ResponseWriter, status int, value any) error {
 	body, err := json.Marshal(value)
 	if err == nil {
+		w.Header().Set("Cache-Control", "no-store")
 		writeEncoded(w, status, body)
 	}
 	return err

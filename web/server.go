@@ -123,7 +123,7 @@ func New(config Config) (*App, error) {
 	router.Get("/lab/sweep", s.shared(drawnBy(scene.NewSweep)))
 	router.Get("/lab/three-rates", s.shared(drawnBy(scene.ThreeRates)))
 	router.Get("/lab/advice", s.shared(drawnBy(scene.NewAdvice)))
-	router.Get("/lab/qr", s.api(qrCode))
+	router.Get("/lab/qr", s.json(qrCode))
 	router.Get("/api/run", s.api(s.apiRun))
 	router.Get("/export/run.csv", s.api(s.exportCSV))
 	router.Get("/export/run.py", s.opened(exportPython))
