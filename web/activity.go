@@ -15,13 +15,10 @@ import (
 )
 
 // activities serves what teachers have written, to them and to their students.
-type activities struct {
-	*server
-	player *player
-}
+type activities struct{ *server }
 
 func (s *server) routeActivities(router chi.Router) {
-	a := &activities{s, s.newPlayer()}
+	a := &activities{s}
 	router.Post("/api/activities", s.json(a.create))
 	router.Get("/api/activities/{id}", s.json(a.read))
 	router.Get("/api/activities/{id}/file", s.api(a.download))
@@ -32,7 +29,6 @@ func (s *server) routeActivities(router chi.Router) {
 	router.Post("/activities/{id}", s.json(a.judge))
 	router.Post("/activities/{id}/{screen}", s.json(a.judge))
 	a.routeEditor(router)
-	s.routeHomework(router, a.player)
 }
 
 // readLessonFile leaves a file that is too long for lesson.Parse to refuse.

@@ -9,6 +9,7 @@ import (
 	"downhill/internal/classroom"
 	"downhill/internal/database"
 	"downhill/internal/quick"
+	"downhill/internal/scene"
 )
 
 // smallBody limits a request that holds no link and no work.
@@ -17,12 +18,11 @@ const smallBody = 4 << 10
 // live serves live classes.
 type live struct {
 	*server
-	player *player
-	judge  *quick.Judge
+	judge *quick.Judge
 }
 
 func (s *server) routeClasses(router chi.Router) {
-	c := &live{s, s.newPlayer(), quick.NewJudge(s.lab)}
+	c := &live{s, quick.NewJudge(s.lab)}
 	router.Post("/api/classes", s.json(c.create))
 	router.Route("/api/classes/{code}", func(class chi.Router) {
 		class.Post("/students", s.json(c.join))
@@ -44,7 +44,7 @@ func (s *server) routeClasses(router chi.Router) {
 	})
 	router.Get("/class", s.page(c.doorPage))
 	router.Get("/class/parts", s.json(c.projectorParts))
-	router.Get("/class/scene", s.shared(sceneSoFarReply))
+	router.Get("/class/scene", s.shared(sceneReply(scene.NewSoFar)))
 	router.Get("/class/{code}/teacher", s.page(c.teacherPage))
 	router.Get("/class/{code}", s.page(c.studentPage))
 	router.Get("/class/{code}/*", s.page(c.studentPage))

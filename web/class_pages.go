@@ -155,13 +155,3 @@ func (c *live) studentLab(w http.ResponseWriter, r *http.Request, seat views.Sea
 
 // hasRun tells a query that the student's own lab has written.
 func hasRun(query url.Values) bool { return len(lesson.Apply(query, "lang=")) > 0 }
-
-// sceneSoFarReply is sceneReply for a phone that follows a run whose future is hidden.
-func sceneSoFarReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
-	built, err := scene.NewSoFar(r.Context(), l, e)
-	if err != nil {
-		return nil, err
-	}
-	regions, err := views.Lab{Lang: l, Experiment: e, Scene: built}.Regions(r.Context())
-	return map[string]any{"scene": built, "regions": regions}, err
-}

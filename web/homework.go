@@ -21,12 +21,11 @@ import (
 // homeworks serves homework. This file has the teacher's side.
 type homeworks struct {
 	*server
-	store  *homework.Store
-	player *player
+	store *homework.Store
 }
 
-func (s *server) routeHomework(router chi.Router, pl *player) {
-	h := &homeworks{s, homework.NewStore(s.classes), pl}
+func (s *server) routeHomework(router chi.Router) {
+	h := &homeworks{s, homework.NewStore(s.classes)}
 	router.Get("/teach/homework", s.teacherPage("homework.set", "assign/main", func(p views.Page) templ.Component {
 		return views.AssignPage(p, s.Passphrase != "")
 	}))

@@ -3,21 +3,11 @@ package web
 import (
 	"net/http"
 
-	"github.com/go-chi/chi/v5"
-
 	"downhill/internal/experiment"
 	"downhill/internal/export"
 	"downhill/internal/i18n"
 	"downhill/internal/views"
 )
-
-// routeModel serves the fitted model, to read, to save and to train in PyTorch, and a run's small picture.
-func (s *server) routeModel(router chi.Router) {
-	router.Get("/lab/model", s.shared(modelReply))
-	router.Get("/lab/thumbnail", s.opened(s.thumbnail))
-	router.Get("/export/model.csv", s.opened(exportModel))
-	router.Get("/export/run_torch.py", s.opened(exportPyTorch))
-}
 
 func fitted(r *http.Request, e *experiment.Experiment) (*experiment.Outcome, error) {
 	if e.Fitted == nil {

@@ -1,8 +1,12 @@
 package web
 
 import (
+	"cmp"
+	"context"
 	"net/http"
 	"strconv"
+
+	"github.com/go-chi/chi/v5"
 
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
@@ -12,15 +16,39 @@ import (
 	"downhill/internal/views"
 )
 
-// These routes serve the lab's own script, and may change with it.
-
-func sceneReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
-	built, err := scene.New(r.Context(), l, e)
-	if err != nil {
-		return nil, err
+// routeLab adds the lab's pages, and the routes that serve its own script, which may change with it.
+func (s *server) routeLab(router chi.Router) {
+	router.Get("/", s.page(s.labPage))
+	router.Get("/embed", s.page(s.embedPage))
+	router.Get("/lab/scene", s.shared(sceneReply(scene.New)))
+	router.Get("/lab/frames", s.shared(framesReply))
+	router.Get("/lab/steps", s.shared(stepsReply))
+	router.Get("/lab/sweep", s.shared(drawnBy(scene.NewSweep)))
+	router.Get("/lab/three-rates", s.shared(drawnBy(scene.ThreeRates)))
+	router.Get("/lab/advice", s.shared(drawnBy(scene.NewAdvice)))
+	router.Get("/lab/range", s.shared(drawnBy(scene.NewRangeTest)))
+	router.Get("/lab/race", s.shared(drawnBy(scene.Race)))
+	router.Get("/lab/basins", s.shared(gridReply(scene.NewBasins)))
+	router.Get("/lab/alpha-beta", s.shared(gridReply(scene.NewAlphaBeta)))
+	router.Get("/lab/network/surface", s.shared(drawnBy(scene.NewPathMap)))
+	for _, name := range scene.Histories {
+		router.Get("/lab/network/"+name, s.shared(historyReply(name)))
 	}
-	regions, err := views.Lab{Lang: l, Experiment: e, Scene: built}.Regions(r.Context())
-	return map[string]any{"scene": built, "regions": regions}, err
+	router.Get("/lab/model", s.shared(modelReply))
+	router.Get("/lab/thumbnail", s.opened(s.thumbnail))
+	router.Get("/lab/qr", s.json(qrCode))
+}
+
+// sceneReply is a scene with the parts of the page that change with it.
+func sceneReply(build func(context.Context, *i18n.Lang, *experiment.Experiment) (*scene.Scene, error)) labReply {
+	return func(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
+		built, err := build(r.Context(), l, e)
+		if err != nil {
+			return nil, err
+		}
+		regions, err := views.Lab{Lang: l, Experiment: e, Scene: built}.Regions(r.Context())
+		return map[string]any{"scene": built, "regions": regions}, err
+	}
 }
 
 // framesReply runs the batch of a slider's stops that begins at "stop" or "beta_stop", or else the link's own rate.
@@ -64,6 +92,25 @@ func stepsReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, e
 		return nil, err
 	}
 	return scene.Steps(r.Context(), l, e, run)
+}
+
+// historyReply is one of a network's charts by step.
+func historyReply(name string) labReply {
+	return func(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
+		run, runErr := index(r, "run", len(e.Display.Pins))
+		until, untilErr := index(r, "until", experiment.MaxSteps)
+		if err := cmp.Or(runErr, untilErr); err != nil {
+			return nil, err
+		}
+		return scene.NewHistory(r.Context(), l, e, name, run, until)
+	}
+}
+
+// gridReply is a picture of many runs. With "glimpse" it comes coarse and soon.
+func gridReply[T any](draw func(context.Context, *i18n.Lang, *experiment.Experiment, bool) (T, error)) labReply {
+	return func(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (any, error) {
+		return draw(r.Context(), l, e, r.URL.Query().Has("glimpse"))
+	}
 }
 
 func index(r *http.Request, name string, last int) (int, error) {

@@ -12,12 +12,11 @@ import (
 // course serves the built-in lessons.
 type course struct {
 	*server
-	player *player
-	tour   views.Tour
+	tour views.Tour
 }
 
 func (s *server) routeLessons(router chi.Router) {
-	c := &course{s, s.newPlayer(), views.CourseTour()}
+	c := &course{s, views.CourseTour()}
 	router.Get("/lessons", s.page(c.index))
 	router.Get("/lessons/{lesson}.toml", s.api(c.file))
 	router.Get("/lessons/{lesson}", s.page(c.screen))

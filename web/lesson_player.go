@@ -30,7 +30,7 @@ type player struct {
 func (s *server) newPlayer() *player {
 	return &player{
 		server: s,
-		blanks: cache.New(1<<20, func(blanks lesson.Blanks) int { return 64 * len(blanks) }),
+		blanks: cache.New(3<<20, func(blanks lesson.Blanks) int { return 64 * len(blanks) }),
 		drawn:  cache.New(4<<20, func(s lesson.Screen) int { return 1024 + len(s.Lab) + len(s.Goal.Solution) + len(s.Goal.Work.Output) }),
 	}
 }

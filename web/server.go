@@ -17,7 +17,6 @@ import (
 	"downhill/internal/database"
 	"downhill/internal/lab"
 	"downhill/internal/ration"
-	"downhill/internal/scene"
 	"downhill/internal/store"
 	"downhill/static"
 )
@@ -47,6 +46,7 @@ type server struct {
 	activities *activity.Store
 	intake     *intake
 	lab        *lab.Lab
+	player     *player
 	replies    *cache.Cache[[]byte]
 
 	largeDownloads *semaphore.Weighted
@@ -100,7 +100,7 @@ func New(config Config) (*App, error) {
 		replies:        cache.New(config.Budget.ReplyBytes(), func(body []byte) int { return cap(body) }),
 		largeDownloads: semaphore.NewWeighted(maxLargeDownloads),
 	}
-	s.hub = classroom.NewHub(s.classes)
+	s.hub, s.player = classroom.NewHub(s.classes), s.newPlayer()
 	sameOrigin, err := sameOriginWrites(s.PublicURL)
 	if err != nil {
 		return nil, err
@@ -115,25 +115,17 @@ func New(config Config) (*App, error) {
 	router.Get("/healthz", s.health)
 	router.Get("/static/*", s.Assets.ServeHTTP)
 	router.NotFound(s.page(notFound))
-	router.Get("/", s.page(s.labPage))
-	router.Get("/embed", s.page(s.embedPage))
-	router.Get("/lab/scene", s.shared(sceneReply))
-	router.Get("/lab/frames", s.shared(framesReply))
-	router.Get("/lab/steps", s.shared(stepsReply))
-	router.Get("/lab/sweep", s.shared(drawnBy(scene.NewSweep)))
-	router.Get("/lab/three-rates", s.shared(drawnBy(scene.ThreeRates)))
-	router.Get("/lab/advice", s.shared(drawnBy(scene.NewAdvice)))
-	router.Get("/lab/qr", s.json(qrCode))
 	router.Get("/api/run", s.api(s.apiRun))
 	router.Get("/export/run.csv", s.api(s.exportCSV))
 	router.Get("/export/run.py", s.opened(exportPython))
+	router.Get("/export/run_torch.py", s.opened(exportPyTorch))
+	router.Get("/export/model.csv", s.opened(exportModel))
+	s.routeLab(router)
 	s.routeCheck(router)
 	s.routeData(router)
-	s.routeModel(router)
-	s.routeMaps(router)
-	s.routeNetwork(router)
 	s.routeLessons(router)
 	s.routeActivities(router)
+	s.routeHomework(router)
 	s.routeClasses(router)
 	return &App{router, s}, nil
 }
