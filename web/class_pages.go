@@ -75,10 +75,8 @@ func (c *live) presentScreen(w http.ResponseWriter, r *http.Request) error {
 	seat := views.Seat{Code: code, Link: stage.Link, Exploring: stage.Exploring}
 	t, err := c.resolve(r.Context(), stage.Link)
 	if err == nil && t.path != here {
-		// Relative, because a proxy may have taken a prefix off the path.
-		w.Header().Set("Location", strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1)+"class/"+code+"/"+t.path)
 		w.Header().Set("Cache-Control", "no-store")
-		w.WriteHeader(http.StatusSeeOther)
+		redirect(w, strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1)+"class/"+code+"/"+t.path)
 		return nil
 	}
 	var earlier string

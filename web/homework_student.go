@@ -87,12 +87,6 @@ func (s sitting) view() views.Homework {
 	return view
 }
 
-// redirect keeps the address relative, which http.Redirect would not.
-func redirect(w http.ResponseWriter, to string) {
-	w.Header().Set("Location", to)
-	w.WriteHeader(http.StatusSeeOther)
-}
-
 func (h *homeworks) overview(w http.ResponseWriter, r *http.Request) error {
 	s, err := h.sit(r)
 	if err != nil {

@@ -43,4 +43,10 @@ func writePage(w http.ResponseWriter, r *http.Request, status int, page templ.Co
 	return nil
 }
 
+// redirect keeps the address relative, which http.Redirect would not: a proxy may have taken a prefix off the path.
+func redirect(w http.ResponseWriter, to string) {
+	w.Header().Set("Location", to)
+	w.WriteHeader(http.StatusSeeOther)
+}
+
 func notFound(http.ResponseWriter, *http.Request) error { return errNotFound }

@@ -84,14 +84,12 @@ func (s *Store) Create(ctx context.Context, file []byte, l *lesson.Lesson) (id, 
 // Replace keeps a new version, unless the stored one has moved on from revision. With 0 it replaces any.
 func (s *Store) Replace(ctx context.Context, id string, revision int, file []byte, l *lesson.Lesson) (next int, err error) {
 	err = s.db.Write(ctx, func(tx *database.Tx) error {
-		stored, err := database.One(ctx, tx, database.Value[int],
+		stored, err := database.One(ctx, tx, ErrMissing, database.Value[int],
 			`UPDATE activities SET title = $2, file = $3, revision = revision + 1, saved_at = $4 WHERE id = $1 RETURNING revision`,
 			id, titleOf(l), string(file), time.Now().UnixMilli())
 		switch {
 		case err != nil:
 			return err
-		case stored == nil:
-			return ErrMissing
 		case revision != 0 && *stored != revision+1:
 			return ErrOutdated
 		}
@@ -150,22 +148,18 @@ func (s *Store) Get(ctx context.Context, id string) (*Activity, error) {
 	if !idPattern.MatchString(id) {
 		return nil, ErrMissing
 	}
-	revision, err := database.One(ctx, s.db, database.Value[int], `SELECT revision FROM activities WHERE id = $1`, id)
+	revision, err := database.One(ctx, s.db, ErrMissing, database.Value[int], `SELECT revision FROM activities WHERE id = $1`, id)
 	if err != nil {
 		return nil, err
-	} else if revision == nil {
-		return nil, ErrMissing
 	}
 	return s.parsed.Get(ctx, id+" "+strconv.Itoa(*revision), func() (*Activity, error) { return s.read(ctx, id) })
 }
 
 func (s *Store) read(ctx context.Context, id string) (*Activity, error) {
-	a, err := database.One(ctx, s.db, func(a *Activity) []any { return []any{&a.ID, &a.Revision, &a.File, &a.keyHash} },
+	a, err := database.One(ctx, s.db, ErrMissing, func(a *Activity) []any { return []any{&a.ID, &a.Revision, &a.File, &a.keyHash} },
 		`SELECT id, revision, file, key_hash FROM activities WHERE id = $1`, id)
 	if err != nil {
 		return nil, err
-	} else if a == nil {
-		return nil, ErrMissing
 	}
 	if a.Lesson, err = lesson.Parse([]byte(a.File)); err != nil {
 		return nil, err

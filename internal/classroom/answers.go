@@ -91,11 +91,11 @@ func storable(text string) string {
 // An attempt that repeats the last one changes nothing.
 func (s *Store) Record(ctx context.Context, student *Student, submission Submission) (answer Answer, err error) {
 	err = s.DB.Write(ctx, func(tx *database.Tx) error {
-		closed, err := database.One(ctx, tx, database.Value[bool], `SELECT closed FROM classes WHERE code = $1`, student.Class)
+		closed, err := database.One(ctx, tx, ErrNoStudent, database.Value[bool], `SELECT closed FROM classes WHERE code = $1`, student.Class)
 		if err != nil {
 			return err
 		}
-		if closed != nil && *closed {
+		if *closed {
 			return ErrClosed
 		}
 		answer, err = record(ctx, tx, student, submission, 0)

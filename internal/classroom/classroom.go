@@ -113,7 +113,7 @@ func Create(tx *database.Tx, kind Kind) (code, key string, err error) {
 
 // read returns nil if there is no such class.
 func (s *Store) read(ctx context.Context, kind Kind, code string) (*Class, error) {
-	return database.One(ctx, s.DB, func(c *Class) []any { return []any{&c.Code, &c.Kind, &c.Locked, &c.Closed, &c.keyHash} },
+	return database.One(ctx, s.DB, nil, func(c *Class) []any { return []any{&c.Code, &c.Kind, &c.Locked, &c.Closed, &c.keyHash} },
 		`SELECT code, kind, locked, closed, key_hash FROM classes WHERE code = $1 AND kind = $2`, TidyCode(code), string(kind))
 }
 

@@ -187,11 +187,7 @@ func (s *storedStage) Scan(column any) error {
 }
 
 func readStage(ctx context.Context, from database.Reader, query, code string) (*storedStage, error) {
-	stored, err := database.One(ctx, from, func(s *storedStage) []any { return []any{s, &s.Version} }, query, code)
-	if err == nil && stored == nil {
-		return nil, ErrNoClass
-	}
-	return stored, err
+	return database.One(ctx, from, ErrNoClass, func(s *storedStage) []any { return []any{s, &s.Version} }, query, code)
 }
 
 const selectStage = `SELECT stage, version FROM classes WHERE code = $1`

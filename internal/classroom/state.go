@@ -41,13 +41,10 @@ type snapshot struct {
 }
 
 func (s *Store) snapshot(ctx context.Context, code string) (*snapshot, error) {
-	now, err := database.One(ctx, s.DB, func(s *snapshot) []any { return []any{&s.stage, &s.stage.Version, &s.locked, &s.joined} },
+	now, err := database.One(ctx, s.DB, ErrNoClass, func(s *snapshot) []any { return []any{&s.stage, &s.stage.Version, &s.locked, &s.joined} },
 		`SELECT stage, version, locked, joined FROM classes WHERE code = $1`, code)
 	if err != nil {
 		return nil, err
-	}
-	if now == nil {
-		return nil, ErrNoClass
 	}
 	if now.students, err = s.Students(ctx, code); err != nil || now.stage.Question == nil {
 		return now, err

@@ -72,19 +72,17 @@ func (s *Store) Join(ctx context.Context, kind Kind, code, name string) (student
 
 // takeSeat gives the next number. It locks the class's row, so that two students cannot both have the last seat.
 func takeSeat(ctx context.Context, tx *database.Tx, class *Class) (number int, err error) {
-	found, err := database.One(ctx, tx, func(c *Class) []any { return []any{&number, &c.Locked} },
+	found, err := database.One(ctx, tx, ErrNoClass, func(c *Class) []any { return []any{&number, &c.Locked} },
 		`UPDATE classes SET joined = joined + 1 WHERE code = $1 RETURNING joined, locked`, class.Code)
 	switch {
 	case err != nil:
 		return 0, err
-	case found == nil:
-		return 0, ErrNoClass
 	case found.Locked:
 		return 0, ErrLocked
 	case number <= MaxStudents:
 		return number, nil
 	}
-	seated, err := database.One(ctx, tx, database.Value[int], `SELECT COUNT(*) FROM students WHERE class = $1`, class.Code)
+	seated, err := database.One(ctx, tx, nil, database.Value[int], `SELECT COUNT(*) FROM students WHERE class = $1`, class.Code)
 	if err == nil && *seated >= MaxStudents {
 		return 0, ErrFull
 	}
@@ -102,7 +100,7 @@ func (s *Store) Student(ctx context.Context, kind Kind, code, token string) (*St
 
 // holder returns nil if the token is nobody's.
 func (s *Store) holder(ctx context.Context, kind Kind, code, token string) (*Student, error) {
-	return database.One(ctx, s.DB, (*Student).fields, `SELECT `+studentColumns+` FROM students JOIN classes ON code = class
+	return database.One(ctx, s.DB, nil, (*Student).fields, `SELECT `+studentColumns+` FROM students JOIN classes ON code = class
 		WHERE token_hash = $1 AND class = $2 AND kind = $3`, secret.Hash(token), TidyCode(code), string(kind))
 }
 

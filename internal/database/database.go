@@ -72,6 +72,9 @@ func (db *DB) Close() error {
 	return db.engine.close()
 }
 
+// IsBlank reports that nothing has ever been stored, so that a mere look need not create the database.
+func (db *DB) IsBlank() bool { return db.engine.isBlank() }
+
 // Write runs work in a transaction, and returns once that is safely on disk. If work fails, nothing is changed.
 // Work must be quick and use only its Tx, because SQLite runs one at a time.
 func (db *DB) Write(ctx context.Context, work func(*Tx) error) error {
@@ -99,7 +102,7 @@ func (db *DB) Write(ctx context.Context, work func(*Tx) error) error {
 }
 
 // Each implements Reader.
-func (db *DB) Each(ctx context.Context, query string, args []any, scan func(Row) error) error {
+func (db *DB) Each(ctx context.Context, query string, args []any, scan func(*sql.Rows) error) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	pool, err := db.engine.connect(ctx)

@@ -1,33 +1,31 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 )
 
-// Row is one row of a result.
-type Row interface{ Scan(into ...any) error }
-
 // Reader is a DB or a Tx.
 type Reader interface {
 	// Each calls scan, which must not use the database, for each row of a query.
-	Each(ctx context.Context, query string, args []any, scan func(Row) error) error
+	Each(ctx context.Context, query string, args []any, scan func(*sql.Rows) error) error
 }
 
 // All reads every row of a query. Fields lists where in a T each column goes.
 func All[T any](ctx context.Context, from Reader, fields func(*T) []any, query string, args ...any) (all []T, err error) {
-	err = from.Each(ctx, query, args, func(row Row) error {
+	err = from.Each(ctx, query, args, func(row *sql.Rows) error {
 		all = append(all, *new(T))
 		return row.Scan(fields(&all[len(all)-1])...)
 	})
 	return all, err
 }
 
-// One is All for a query of at most one row. It returns nil if there is none.
-func One[T any](ctx context.Context, from Reader, fields func(*T) []any, query string, args ...any) (*T, error) {
+// One is All for a query of at most one row. If there is none it returns nil, with missing as its error.
+func One[T any](ctx context.Context, from Reader, missing error, fields func(*T) []any, query string, args ...any) (*T, error) {
 	all, err := All(ctx, from, fields, query, args...)
 	if err != nil || len(all) == 0 {
-		return nil, err
+		return nil, cmp.Or(err, missing)
 	}
 	return &all[0], nil
 }
@@ -55,7 +53,7 @@ func (t *Tx) Exec(query string, args ...any) (int64, error) {
 }
 
 // Each implements Reader.
-func (t *Tx) Each(_ context.Context, query string, args []any, scan func(Row) error) error {
+func (t *Tx) Each(_ context.Context, query string, args []any, scan func(*sql.Rows) error) error {
 	return each(t.ctx, t.tx, query, args, scan)
 }
 
@@ -63,7 +61,7 @@ type querier interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 }
 
-func each(ctx context.Context, from querier, query string, args []any, scan func(Row) error) error {
+func each(ctx context.Context, from querier, query string, args []any, scan func(*sql.Rows) error) error {
 	rows, err := from.QueryContext(ctx, query, args...)
 	if err != nil {
 		return explain(err)

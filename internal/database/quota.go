@@ -69,7 +69,7 @@ func (db *DB) Used(ctx context.Context) (int64, error) {
 	if db.engine.isBlank() {
 		return 0, nil
 	}
-	used, err := One(ctx, db, Value[int64], `SELECT CAST(COALESCE(SUM(bytes), 0) AS BIGINT) FROM charges`)
+	used, err := One(ctx, db, nil, Value[int64], `SELECT CAST(COALESCE(SUM(bytes), 0) AS BIGINT) FROM charges`)
 	if err != nil {
 		return 0, err
 	}

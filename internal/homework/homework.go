@@ -137,12 +137,10 @@ func thaw(stored string) (screens []*lesson.Screen, err error) {
 // Get reads the homework of a class that the caller has just found.
 func (s *Store) Get(ctx context.Context, code string) (*Homework, error) {
 	return s.parsed.Get(ctx, code, func() (*Homework, error) {
-		h, err := database.One(ctx, s.classes.DB, func(h *Homework) []any { return []any{&h.Code, &h.Title, &h.OwnNumbers, &h.files} },
+		h, err := database.One(ctx, s.classes.DB, ErrMissing, func(h *Homework) []any { return []any{&h.Code, &h.Title, &h.OwnNumbers, &h.files} },
 			`SELECT class, title, own_numbers, files FROM homework WHERE class = $1`, code)
 		if err != nil {
 			return nil, err
-		} else if h == nil {
-			return nil, ErrMissing
 		}
 		h.Screens, err = thaw(h.files)
 		return h, err
