@@ -94,8 +94,7 @@ func (s *server) checkReport(_ http.ResponseWriter, r *http.Request) (any, error
 	report := views.CheckReport{Lang: languageOf(r), Experiment: e, Result: result}
 	reply := checkReportReply{Curves: scene.NewCurves(report.Lang, result)}
 	// A first point too far out to start from leaves the answer without its map.
-	err = reply.addMap(r.Context(), &report)
-	if _, refused := errors.AsType[*i18n.Refusal](err); err != nil && !refused {
+	if err := i18n.UnlessRefused(reply.addMap(r.Context(), &report)); err != nil {
 		return nil, err
 	}
 	reply.HTML, err = templ.ToGoHTML(r.Context(), report.Body())

@@ -189,7 +189,7 @@ func TestUploadsAreFoundWhereverAScreenNamesThem(t *testing.T) {
 
 func TestADraftPastTheLimitsIsRefusedBeforeAnyRun(t *testing.T) {
 	for _, screen := range []string{`"figures": {"F": {"of": "loss", "digits": 2000000000}}`, `"pins": [` + strings.Repeat(`"alpha=1", `, 500) + `""]`} {
-		if _, err := Draft(`{"screen": [{` + screen + `}]}`).Lesson(); err == nil || unlessRefused(err) != nil {
+		if _, err := Draft(`{"screen": [{` + screen + `}]}`).Lesson(); err == nil || i18n.UnlessRefused(err) != nil {
 			t.Errorf("%.60s: got %v", screen, err)
 		}
 	}
@@ -205,7 +205,7 @@ func FuzzDraft(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, sent string) {
 		l, err := Draft(sent).Lesson()
-		if unlessRefused(err) != nil {
+		if i18n.UnlessRefused(err) != nil {
 			t.Fatalf("no refusal: %v", err)
 		} else if err != nil {
 			return
@@ -218,7 +218,7 @@ func FuzzDraft(f *testing.F) {
 				t.Fatalf("no review: %v", err)
 			}
 		}
-		if _, err := DraftOf(l.File()); unlessRefused(err) != nil {
+		if _, err := DraftOf(l.File()); i18n.UnlessRefused(err) != nil {
 			t.Fatalf("its file cannot be opened: %v", err)
 		}
 	})

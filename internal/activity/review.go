@@ -80,7 +80,7 @@ func (r *Review) fill(ctx context.Context, bench *lab.Lab, l *i18n.Lang, s *less
 		return err
 	}
 	for name, figure := range s.Figures {
-		if r.Figures[name], err = worded(ctx, bench, l, s, figure); unlessRefused(err) != nil {
+		if r.Figures[name], err = worded(ctx, bench, l, s, figure); i18n.UnlessRefused(err) != nil {
 			return err
 		} else if err != nil {
 			r.Figures[name] = l.T("activity.no_figure")
@@ -212,7 +212,7 @@ func (r *Review) offerPhrases(ctx context.Context, bench *lab.Lab, l *i18n.Lang,
 		}
 		value, err := worded(ctx, bench, l, s, lesson.Figure{Of: phrase.Of})
 		switch {
-		case unlessRefused(err) != nil:
+		case i18n.UnlessRefused(err) != nil:
 			return err
 		case err == nil:
 			r.Phrases = append(r.Phrases, Offer{phrase, phrase.Label(l), l.T("activity.opening_value", "Value", value)})

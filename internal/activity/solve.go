@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"iter"
 	"maps"
 	"math"
@@ -34,12 +33,8 @@ func meets(ctx context.Context, bench *lab.Lab, s *lesson.Screen, changes string
 	if err := inTime(ctx); err != nil {
 		return false, err
 	}
-	ctx, end := ration.Scope(ctx)
-	defer end()
-	work := s.Goal.Work
-	work.Final = true
-	report, err := s.Judge(ctx, bench, i18n.English, lesson.Apply(s.Opening(), changes), work)
-	return err == nil && report.Met, unlessRefused(err)
+	met, err := s.Meets(ctx, bench, changes, s.Goal.Work)
+	return met, i18n.UnlessRefused(err)
 }
 
 // mostWork bounds, by the clock, the runs that one request makes for all its screens.
@@ -50,13 +45,6 @@ func inTime(ctx context.Context) error {
 		return nil
 	}
 	return &lab.Overtime{Message: i18n.M("activity.refuse.too_slow", "Limit", int(mostWork.Seconds()))}
-}
-
-func unlessRefused(err error) error {
-	if _, refused := errors.AsType[*i18n.Refusal](err); refused {
-		return nil
-	}
-	return err
 }
 
 func isBounded(goal *lesson.Goal) bool {
@@ -72,16 +60,14 @@ func solve(ctx context.Context, bench *lab.Lab, s *lesson.Screen) (string, error
 	defer end()
 	opening, err := bench.Open(ctx, s.Opening())
 	if err != nil {
-		return "", unlessRefused(err)
+		return "", i18n.UnlessRefused(err)
 	}
-	work := s.Goal.Work
-	work.Final = true
-	if report, err := s.Judge(ctx, bench, i18n.English, nil, work); err != nil || report.Met {
-		return "", unlessRefused(err)
+	if met, err := s.Meets(ctx, bench, "", s.Goal.Work); err != nil || met {
+		return "", i18n.UnlessRefused(err)
 	}
 	search := &search{ctx: ctx, bench: bench, screen: s, opening: opening, free: s.FreeSettings()}
 	// The form asks again with each change of the screen, and so does saving it.
-	key, _ := json.Marshal([]any{"solution", s.Opening(), search.free, s.Tool, s.Goal.Needs, work})
+	key, _ := json.Marshal([]any{"solution", s.Opening(), search.free, s.Tool, s.Goal.Needs, s.Goal.Work})
 	found, err := bench.Remember(ctx, string(key), search.run)
 	return found["solution"], err
 }
@@ -116,7 +102,7 @@ func (s *search) try(changes experiment.Changes) (string, error) {
 	changes = withResets(s.opening, changes)
 	changed, err := s.opening.With(s.ctx, changes)
 	if err != nil {
-		return "", unlessRefused(err)
+		return "", i18n.UnlessRefused(err)
 	}
 	s.work += changed.JudgedCost()
 	query := url.Values{}
@@ -134,7 +120,7 @@ func withResets(e *experiment.Experiment, changes experiment.Changes) experiment
 	for name := range changes {
 		for _, reset := range experiment.FindSetting(name).Resets {
 			if _, isSet := changes[reset]; !isSet && e.Query.Has(reset) {
-				changes = with(changes, reset, "")
+				changes = changes.And(experiment.Changes{reset: ""})
 			}
 		}
 	}
@@ -164,7 +150,7 @@ func (s *search) candidates() iter.Seq[experiment.Changes] {
 				}
 				slider := tune.NewSlider(changed)
 				for _, stop := range likeliestFirst(stops, slider) {
-					if !yield(with(changes, "alpha", number.Exact(slider.Rates[stop]))) {
+					if !yield(changes.And(experiment.Changes{"alpha": number.Exact(slider.Rates[stop])})) {
 						return
 					}
 				}
@@ -215,7 +201,7 @@ func (s *search) combinations() []experiment.Changes {
 			} else if slices.Contains(s.free, setting.Name) {
 				for _, value := range valuesToTry(s.opening, setting) {
 					if value != s.opening.Text(setting.Name) {
-						additions = append(additions, with(all[i], setting.Name, value))
+						additions = append(additions, all[i].And(experiment.Changes{setting.Name: value}))
 					}
 				}
 			}
@@ -223,12 +209,6 @@ func (s *search) combinations() []experiment.Changes {
 		all = append(all, additions...)
 	}
 	return all
-}
-
-func with(changes experiment.Changes, name, value string) experiment.Changes {
-	more := maps.Clone(changes)
-	more[name] = value
-	return more
 }
 
 var thresholds = []string{"0.01", "0.0001", "0.000001", "1e-8", "1e-12"}

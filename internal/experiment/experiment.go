@@ -63,6 +63,25 @@ type Judging func(context.Context, *descent.Run) *diagnose.Judgement
 // Changes holds settings to replace. An empty value removes one.
 type Changes map[string]string
 
+// And is these changes and then more.
+func (c Changes) And(more Changes) Changes {
+	both := Changes{}
+	maps.Copy(both, c)
+	maps.Copy(both, more)
+	return both
+}
+
+// MadeTo is a copy of the query with the changes.
+func (c Changes) MadeTo(query url.Values) url.Values {
+	query = maps.Clone(query)
+	for name, text := range c {
+		if query.Set(name, text); text == "" {
+			query.Del(name)
+		}
+	}
+	return query
+}
+
 // Open checks the settings and prepares the problem. Bad settings give an *i18n.Refusal.
 func Open(ctx context.Context, bench Bench, query url.Values) (*Experiment, error) {
 	builtin, err := builtinOf(query)
@@ -197,16 +216,8 @@ func (e *Experiment) Cost() float64 { return float64(e.Method.Steps+1) * e.Probl
 // JudgedCost is Cost with that of finding the verdict.
 func (e *Experiment) JudgedCost() float64 { return e.Cost() + diagnose.Cost(e.Problem, &e.Method) }
 
-// Changed is the query with some settings replaced. An empty value removes one.
-func (e *Experiment) Changed(changes Changes) url.Values {
-	query := maps.Clone(e.Query)
-	for name, text := range changes {
-		if query.Set(name, text); text == "" {
-			query.Del(name)
-		}
-	}
-	return query
-}
+// Changed is the query with some settings replaced.
+func (e *Experiment) Changed(changes Changes) url.Values { return changes.MadeTo(e.Query) }
 
 // WithAlpha is With for the learning rate alone, which needs no new checks.
 func (e *Experiment) WithAlpha(alpha float64) *Experiment {

@@ -1,5 +1,7 @@
 package i18n
 
+import "errors"
+
 // Message is a catalogue id with its arguments, not yet in any language.
 type Message struct {
 	ID   string
@@ -19,6 +21,14 @@ type Refusal struct {
 func Refuse(field, id string, pairs ...any) error { return &Refusal{field, M(id, pairs...)} }
 
 func (r *Refusal) Error() string { return English.Say(r.Message) }
+
+// UnlessRefused is nil for a Refusal, and passes any other error on.
+func UnlessRefused(err error) error {
+	if _, refused := errors.AsType[*Refusal](err); refused {
+		return nil
+	}
+	return err
+}
 
 // Clip cuts a user's text short at a number of characters, and marks the cut.
 func Clip(text string, characters int) string {

@@ -110,11 +110,7 @@ func (s *Screen) drawLab(ctx context.Context, bench *lab.Lab, e *experiment.Expe
 		return experiment.Encode(Apply(freshProblem(query, chance), "seed=")), nil
 	}
 	for _, name := range s.varied() {
-		changes := url.Values{}
-		for setting, text := range variations[name](e, chance) {
-			changes.Set(setting, text)
-		}
-		query = Apply(query, changes.Encode())
+		query = variations[name](e, chance).MadeTo(query)
 		if e, err = bench.Open(ctx, query); err != nil {
 			return "", err
 		}

@@ -28,7 +28,7 @@ func TestStudentsGetTheirOwnSolvableNumbers(t *testing.T) {
 			if err := own.Validate(t.Context(), bench); err != nil {
 				t.Errorf("%s, seed %d: %v", s.ID(), seed, err)
 			}
-			if met, _ := own.meets(t.Context(), bench, s.Goal.Solution, s.Goal.Work); met {
+			if met, _ := own.Meets(t.Context(), bench, s.Goal.Solution, s.Goal.Work); met {
 				copied++
 			}
 		}

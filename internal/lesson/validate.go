@@ -182,8 +182,8 @@ func (s *Screen) checkCost(ctx context.Context, bench *lab.Lab, total *float64) 
 	return nil
 }
 
-// meets tells whether changes and work meet the screen's goal.
-func (s *Screen) meets(ctx context.Context, bench *lab.Lab, changes string, work Attempt) (bool, error) {
+// Meets tells whether changes and work meet the screen's goal.
+func (s *Screen) Meets(ctx context.Context, bench *lab.Lab, changes string, work Attempt) (bool, error) {
 	ctx, end := ration.Scope(ctx)
 	defer end()
 	work.Final, work.Choice = true, ""
@@ -193,19 +193,19 @@ func (s *Screen) meets(ctx context.Context, bench *lab.Lab, changes string, work
 
 // checkRuns tries the screen as it opens, with each preset and with its solution, and measures its figures.
 func (s *Screen) checkRuns(ctx context.Context, bench *lab.Lab) error {
-	met, err := s.meets(ctx, bench, "", Attempt{})
+	met, err := s.Meets(ctx, bench, "", Attempt{})
 	if err = cmp.Or(err, at("goal.needs", require(!met, "lesson.met", ""))); err != nil {
 		return err
 	}
 	for i, preset := range s.Presets {
-		_, refused := s.meets(ctx, bench, preset.Set, Attempt{})
+		_, refused := s.Meets(ctx, bench, preset.Set, Attempt{})
 		link := Apply(s.Opening(), preset.Set)
 		isJudgedAsDrawn := s.Settings(link).Encode() == link.Encode()
 		err = cmp.Or(err, at("preset."+strconv.Itoa(i), cmp.Or(refused, require(isJudgedAsDrawn, "lesson.preset", preset.Set))))
 	}
 	err = cmp.Or(err, at("readout", checkLabels(s.Readout...)))
 	if s.Goal != nil {
-		met, refused := s.meets(ctx, bench, s.Goal.Solution, s.Goal.Work)
+		met, refused := s.Meets(ctx, bench, s.Goal.Solution, s.Goal.Work)
 		err = cmp.Or(err, at("goal.solution", cmp.Or(refused, require(met, "lesson.unsolved", ""))), at("goal.sealed", checkLabels(s.Goal.Sealed...)))
 		for i, need := range s.Goal.Needs {
 			isWordable := isWorded(withUnit(measures[need.Of].worded(need.bound(), 0), need.Unit))

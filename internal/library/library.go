@@ -30,9 +30,7 @@ type Library struct {
 }
 
 // All holds the declared libraries.
-var All []Library
-
-func declare(l Library) { All = append(All, l) }
+var All = []Library{echarts, gifenc, microPython}
 
 // Build fetches and verifies the sources, and returns the files by the names that they are served under.
 func (l Library) Build(ctx context.Context, from *Fetcher) (map[string][]byte, error) {

@@ -1,13 +1,12 @@
 package library
 
-func init() {
-	const from = "@micropython/micropython-webassembly-pyscript@1.27.0/"
-	declare(Library{
-		Name:   "MicroPython",
-		Copies: map[string]string{"micropython/micropython.mjs": from + "micropython.mjs", "micropython/micropython.wasm": from + "micropython.wasm"},
-		SHA256: "8dd1f4306f971825de4d3f6c200315298a2f1fb082f7935db6e36694f26cd30a",
-		Notice: microPythonNotice,
-	})
+const microPythonPackage = "@micropython/micropython-webassembly-pyscript@1.27.0/"
+
+var microPython = Library{
+	Name:   "MicroPython",
+	Copies: map[string]string{"micropython/micropython.mjs": microPythonPackage + "micropython.mjs", "micropython/micropython.wasm": microPythonPackage + "micropython.wasm"},
+	SHA256: "8dd1f4306f971825de4d3f6c200315298a2f1fb082f7935db6e36694f26cd30a",
+	Notice: microPythonNotice,
 }
 
 // microPythonNotice follows the modules that this build lists under help("modules"), and the headers of their sources.

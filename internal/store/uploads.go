@@ -128,7 +128,7 @@ func idOf(token string) string {
 
 // explainReadError words the error for the user and keeps the cause for the log.
 func explainReadError(err error) error {
-	if _, worded := errors.AsType[*i18n.Refusal](err); err == nil || worded {
+	if i18n.UnlessRefused(err) == nil {
 		return err
 	}
 	return fmt.Errorf("%w (%w)", i18n.Refuse("data", "dataset.damaged"), err)

@@ -16,13 +16,6 @@ import (
 // Fix is the changes that cure a run.
 type Fix = experiment.Changes
 
-func merged(f, more Fix) Fix {
-	both := Fix{}
-	maps.Copy(both, f)
-	maps.Copy(both, more)
-	return both
-}
-
 // A search may always spend this many nanoseconds.
 const leastFixBudget = 3e9
 

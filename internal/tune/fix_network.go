@@ -3,12 +3,14 @@ package tune
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"strconv"
 
 	"downhill/internal/descent/optim"
 	"downhill/internal/diagnose"
 	"downhill/internal/experiment"
+	"downhill/internal/i18n"
 	"downhill/internal/model/linear"
 	"downhill/internal/model/network"
 	"downhill/internal/number"
@@ -30,7 +32,7 @@ func (s *fixSearch) fixNetwork(ctx context.Context, o *experiment.Outcome) (Fix,
 	validation := lastOf(o.Run.Validation)
 	switch {
 	case err != nil || after.loss > lossToBeat(o):
-		return nil, unlessRefused(err)
+		return nil, i18n.UnlessRefused(err)
 	case !after.overfits || after.validation <= validation:
 		return fix, nil
 	}
@@ -107,10 +109,10 @@ func undoing(o *experiment.Outcome) Fix {
 		cause = usualStart(o.Experiment)
 	}
 	if t.Twins != nil {
-		cause = merged(cause, usualStart(o.Experiment))
+		cause = cause.And(usualStart(o.Experiment))
 	}
 	if o.Fitted.NeedsScaling() {
-		cause = merged(cause, merged(usualStart(o.Experiment), Fix{"scale": linear.Standard.Name}))
+		cause = cause.And(usualStart(o.Experiment).And(Fix{"scale": linear.Standard.Name}))
 	}
 	return cause
 }
@@ -125,7 +127,7 @@ func (s *fixSearch) enlarge(ctx context.Context, o *experiment.Outcome, cause Fi
 	}
 	for i, hidden := range [][]int{roomier.Hidden, spare} {
 		s.from, s.tried, s.budget = o.Experiment, nil, budget*float64(1+i)/2
-		if fix, err := s.after(ctx, merged(cause, withHidden(o.Experiment, hidden))); fix != nil || err != nil {
+		if fix, err := s.after(ctx, cause.And(withHidden(o.Experiment, hidden))); fix != nil || err != nil {
 			return fix, err
 		}
 	}
@@ -136,7 +138,7 @@ func (s *fixSearch) enlarge(ctx context.Context, o *experiment.Outcome, cause Fi
 func (s *fixSearch) after(ctx context.Context, change Fix) (Fix, error) {
 	changed, err := s.from.With(ctx, change)
 	if err != nil {
-		return nil, unlessRefused(err)
+		return nil, i18n.UnlessRefused(err)
 	}
 	s.from, s.further = changed, lastResort(changed)
 	if tried, err := s.run(ctx, changed); err != nil || tried.cured {
@@ -146,7 +148,7 @@ func (s *fixSearch) after(ctx context.Context, change Fix) (Fix, error) {
 	if rest == nil {
 		return nil, err
 	}
-	return merged(change, differing(changed, merged(rest, nil))), err
+	return change.And(differing(changed, maps.Clone(rest))), err
 }
 
 // fixGuessing gives a hidden layer to a model that can do no better than guess. A few quick runs must do,
@@ -168,7 +170,7 @@ func (s *fixSearch) fixOverfitting(ctx context.Context, o *experiment.Outcome) (
 	}
 	fix := Fix{"steps": strconv.Itoa(best)}
 	if after, err := endOf(ctx, o.Experiment, fix); err != nil || after.overfits || after.validation > wanted { // a cosine schedule changes with the steps
-		return nil, unlessRefused(err)
+		return nil, i18n.UnlessRefused(err)
 	}
 	return fix, nil
 }
@@ -180,10 +182,10 @@ func (s *fixSearch) penalise(ctx context.Context, e *experiment.Experiment, chan
 			continue
 		}
 		s.spent += e.JudgedCost()
-		fix := merged(change, Fix{"l2": number.Exact(penalty)})
+		fix := change.And(Fix{"l2": number.Exact(penalty)})
 		after, err := endOf(ctx, e, fix)
 		if err != nil {
-			return best, unlessRefused(err)
+			return best, i18n.UnlessRefused(err)
 		}
 		if after.cured && !after.overfits && after.validation <= bearable {
 			if best, bearable = fix, after.validation; bearable <= good {
@@ -223,7 +225,7 @@ func usualStart(e *experiment.Experiment) Fix {
 func networkRemedies(e *experiment.Experiment, budget float64) []Fix {
 	const fewRuns, usualSteps = 60, 1000
 	m := &e.Method
-	remedies := []Fix{{}, merged(withoutStops(e), Fix{"alpha_until": ""})}
+	remedies := []Fix{{}, withoutStops(e).And(Fix{"alpha_until": ""})}
 	if fit := e.Fitted.Fit(); e.Fitted.NeedsScaling() || fit.Condition > 1.5*fit.Standardised {
 		remedies = append(remedies, Fix{"scale": linear.Standard.Name})
 	}
@@ -240,7 +242,7 @@ func networkRemedies(e *experiment.Experiment, budget float64) []Fix {
 	if fewRuns*e.Cost() > budget {
 		all := Fix{}
 		for _, remedy := range remedies {
-			all = merged(all, remedy)
+			all = all.And(remedy)
 		}
 		if float64(usualSteps)*e.Problem.StepCost(m) > budget/4 {
 			delete(all, "steps")

@@ -20,7 +20,7 @@ func remedies(e *experiment.Experiment, budget float64) []Fix {
 		return networkRemedies(e, budget)
 	}
 	m := &e.Method
-	remedies := []Fix{{}, merged(withoutStops(e), Fix{"alpha_until": ""})}
+	remedies := []Fix{{}, withoutStops(e).And(Fix{"alpha_until": ""})}
 	cornered := e.Problem.Spectrum() == nil
 	if e.Fitted != nil {
 		fit := e.Fitted.Fit()

@@ -2,7 +2,6 @@ package tune
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -30,7 +29,7 @@ func (s *fixSearch) widen(ctx context.Context) (Fix, error) {
 	change := Fix{}
 	remedies := append(remedies(s.from, s.budget), s.further...)
 	for i, remedy := range remedies {
-		change = differing(s.from, merged(change, remedy))
+		change = differing(s.from, change.And(remedy))
 		fix, err := s.climb(ctx, change)
 		if i == 0 && fix == nil && err == nil {
 			fix, err = s.scan(ctx)
@@ -75,10 +74,10 @@ func (s *fixSearch) climb(ctx context.Context, change Fix) (Fix, error) {
 	changed, err := s.from.With(ctx, change)
 	// The rate alone gets a try even in a flat valley, where that is cheap: the start may lie on its floor.
 	if err != nil || tooFlat(changed) && (len(change) > 0 || changed.Cost() > dear) {
-		return nil, unlessRefused(err)
+		return nil, i18n.UnlessRefused(err)
 	}
 	for _, rate := range ratesToTry(changed) {
-		fix := merged(change, Fix{"alpha": number.Exact(rate)})
+		fix := change.And(Fix{"alpha": number.Exact(rate)})
 		tried, err := s.run(ctx, changed.WithAlpha(rate))
 		if tried.cured {
 			return s.fewerSteps(ctx, fix, tried.arrived)
@@ -113,7 +112,7 @@ func (s *fixSearch) fewerSteps(ctx context.Context, fix Fix, arrived int) (Fix, 
 	if asked, _ := strconv.Atoi(fix["steps"]); enough >= asked || enough <= s.from.Method.Steps {
 		return fix, nil
 	}
-	shorter := merged(fix, Fix{"steps": strconv.Itoa(enough)})
+	shorter := fix.And(Fix{"steps": strconv.Itoa(enough)})
 	if tried, err := s.try(ctx, shorter); err != nil || tried.cured {
 		return shorter, err
 	}
@@ -132,7 +131,7 @@ type attempt struct {
 func (s *fixSearch) try(ctx context.Context, fix Fix) (attempt, error) {
 	e, err := s.from.With(ctx, fix)
 	if err != nil {
-		return attempt{}, unlessRefused(err)
+		return attempt{}, i18n.UnlessRefused(err)
 	}
 	return s.run(ctx, e)
 }
@@ -146,16 +145,9 @@ func (s *fixSearch) run(ctx context.Context, e *experiment.Experiment) (attempt,
 		return attempt{o.Verdict.Cured() && (s.below == 0 || o.Run.Losses[o.Run.Steps()] < s.below), o.Arrived, !o.Verdict.Cured() && crawls(o)}
 	})
 	if err != nil {
-		return attempt{hopeless: true}, unlessRefused(err)
+		return attempt{hopeless: true}, i18n.UnlessRefused(err)
 	}
 	return tried, nil
-}
-
-func unlessRefused(err error) error {
-	if _, refused := errors.AsType[*i18n.Refusal](err); refused {
-		return nil
-	}
-	return err
 }
 
 // try makes one run of a search and returns what look finds in it.
