@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"downhill/internal/kernel"
 	"downhill/internal/model/linear"
 	"downhill/internal/model/network"
 	"downhill/internal/random"
@@ -69,7 +70,7 @@ func inputTiles(rows linear.Rows) string {
 	var letters []byte
 	if inputs := rows.Inputs(); len(inputs) <= mostPictured {
 		for _, input := range inputs {
-			letters = appendTile(letters, input, 0, largest(input))
+			letters = appendTile(letters, input, 0, kernel.Largest(input))
 		}
 	}
 	return string(letters)
@@ -104,7 +105,7 @@ func (t *Tiles) Draw(params []float64) string {
 			case isLast && n.Classes == 0 && n.Loss.Classifies():
 				zero, reach = 0.5, 0.5
 			case isLast && n.Classes == 0, !isLast && !n.Activation.Saturates:
-				reach = largest(outputs)
+				reach = kernel.Largest(outputs)
 			}
 			letters = appendTile(letters, outputs, zero, reach)
 		}
@@ -121,18 +122,11 @@ func (t *Tiles) Off(params []float64) (off []int) {
 		return nil
 	}
 	for unit, outputs := range slices.Concat(t.onRows(params)[1:t.network.Depth()]...) {
-		if largest(outputs) == 0 {
+		if kernel.Largest(outputs) == 0 {
 			off = append(off, unit)
 		}
 	}
 	return off
-}
-
-func largest(values []float64) (size float64) {
-	for _, value := range values {
-		size = max(size, math.Abs(value))
-	}
-	return size
 }
 
 func appendTile(letters []byte, values []float64, zero, reach float64) []byte {

@@ -184,6 +184,14 @@ func (e *Experiment) Softmax() bool { return e.Network != nil && e.Network.Class
 // IsDeep tells whether the model has hidden layers.
 func (e *Experiment) IsDeep() bool { return e.Network != nil && e.Network.IsDeep() }
 
+// AsNetwork is any table's model as a network, and nil for a formula.
+func (e *Experiment) AsNetwork() *network.Network {
+	if e.Network == nil && e.Design != nil {
+		return network.On(e.Design, network.Plan{})
+	}
+	return e.Network
+}
+
 // InBatches tells whether a step uses only some of the rows.
 func (e *Experiment) InBatches() bool { return e.Method.Pass(e.Problem) > 1 }
 

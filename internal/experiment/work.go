@@ -20,12 +20,9 @@ func (o *Outcome) Replay(ctx context.Context, from, to int) (moves []descent.Mov
 	return moves, err
 }
 
-// SharpnessCost estimates the nanoseconds that Sharpness takes for one step.
-func (e *Experiment) SharpnessCost() float64 { return model.SharpnessCost(e.Problem) }
-
 // Sharpness is the Hessian's largest eigenvalue at each of the steps, or NaN where the Hessian is not finite.
 func (o *Outcome) Sharpness(ctx context.Context, steps []int) (values []float64, err error) {
-	err = o.Bench.Work(ctx, "features", float64(len(steps))*o.SharpnessCost(), func(ctx context.Context) error {
+	err = o.Bench.Work(ctx, "features", float64(len(steps))*model.SharpnessCost(o.Problem), func(ctx context.Context) error {
 		gauge := model.NewGauge(o.Problem)
 		for _, step := range steps {
 			if values = append(values, gauge.Sharpness(ctx, o.Run.Params(step))); ctx.Err() != nil {

@@ -59,7 +59,7 @@ func coding(l *i18n.Lang, e *experiment.Experiment, name, one string) string {
 func Predicts(l *i18n.Lang, e *experiment.Experiment) string {
 	name := shortColumn(l, e, e.Source.Target)
 	switch {
-	case e.Network != nil && e.Network.IsDeep():
+	case e.IsDeep():
 		return networkPredicts(l, e, name)
 	case e.Softmax():
 		return l.T("model.softmax_predicts", "Name", name)

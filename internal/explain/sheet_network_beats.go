@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -20,12 +21,7 @@ import (
 var activationNames = map[*network.Activation]string{network.ReLU: "ReLU", network.Sigmoid: "σ"}
 
 // ActivationSymbol is how formulas write an activation.
-func ActivationSymbol(a *network.Activation) string {
-	if name, isOther := activationNames[a]; isOther {
-		return name
-	}
-	return a.Name
-}
+func ActivationSymbol(a *network.Activation) string { return cmp.Or(activationNames[a], a.Name) }
 
 // missFormulas writes each loss of a number, and its slope, given z − y.
 var missFormulas = map[*loss.Loss]func(miss Math) (value, slope Math){

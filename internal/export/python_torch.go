@@ -52,20 +52,12 @@ func (s *script) stockSchedule() string {
 	return stockSchedules[s.Method.Schedule]
 }
 
-// layout takes a regression for a network with no hidden layer.
-func (s *script) layout() network.Layout {
-	if s.Network != nil {
-		return s.Network.Layout
-	}
-	return network.Layout{Sizes: []int{s.Problem.Size() - s.Model.Intercepts(), 1}, Biases: s.Model.Intercepts()}
-}
-
 func (s *script) torchModel() {
 	s.line("X, y = torch.tensor(X), torch.tensor(y)")
 	if s.validates() {
 		s.line("X_validation, y_validation = torch.tensor(X_validation), torch.tensor(y_validation)")
 	}
-	layout := s.layout()
+	layout := s.AsNetwork().Layout
 	s.line("\nmodel = nn.Sequential(")
 	for layer := 1; layer <= layout.Depth(); layer++ {
 		s.line("    nn.Linear(%d, %d%s),", layout.Sizes[layer-1], layout.Sizes[layer], s.ifBiased("", ", bias=False"))

@@ -118,7 +118,7 @@ var measures = map[string]measure{
 	"units":          count(hasLayers, units),
 	"dead":           count(hasLayers, deadUnits),
 	"first_gradient": decimal(isDeep, func(t trial) float64 { return t.layerGradients()[0] }),
-	"last_gradient":  decimal(isDeep, func(t trial) float64 { return t.layerGradients()[len(t.hidden())] }),
+	"last_gradient":  decimal(isDeep, func(t trial) float64 { return t.layerGradients()[len(t.Hidden)] }),
 
 	"squares_sum":   decimal(isRegression, func(t trial) float64 { return 2 * t.mean(loss.Squared) * float64(t.Problem.Rows()) }),
 	"absolute_sum":  decimal(isRegression, func(t trial) float64 { return t.mean(loss.Absolute) * float64(t.Problem.Rows()) }),

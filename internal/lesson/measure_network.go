@@ -1,34 +1,22 @@
 package lesson
 
 import (
-	"downhill/internal/model/network"
 	"downhill/internal/number"
 )
 
 // This file has the measures that look inside a network, or at how well any model tells classes apart.
 
-// hidden counts the units of each hidden layer.
-func (t trial) hidden() []int {
-	if t.Network == nil {
-		return nil
-	}
-	return t.Network.Sizes[1:t.Network.Depth()]
-}
-
 // percent drops the arithmetic's own error, so that 29 rows of 100 meet a bound of 29.
 func percent(share float64) float64 { return number.Round(100*share, 12) }
 
 func validationAccuracy(t trial) float64 {
-	n := t.Network
-	if n == nil {
-		n = network.On(t.Design, network.Plan{})
-	}
+	n := t.AsNetwork()
 	_, share := n.Scorer(n.Validation)(t.params())
 	return percent(share)
 }
 
 func units(t trial) (total int) {
-	for _, size := range t.hidden() {
+	for _, size := range t.Hidden {
 		total += size
 	}
 	return total

@@ -92,7 +92,7 @@ func NewHistory(ctx context.Context, l *i18n.Lang, e *experiment.Experiment, nam
 }
 
 func accuracies(l *i18n.Lang, o *experiment.Outcome) measure {
-	n := AsNetwork(o.Experiment)
+	n := o.AsNetwork()
 	m := measure{name: l.T("history.right"), cost: o.Problem.Cost(), lines: []Line{{Kind: "training", Label: l.T("script.training")}}}
 	scorers := []func([]float64) (float64, float64){n.Scorer(n.Train)}
 	if o.Run.Validation != nil {
@@ -109,7 +109,7 @@ func accuracies(l *i18n.Lang, o *experiment.Outcome) measure {
 }
 
 func gradients(l *i18n.Lang, o *experiment.Outcome) measure {
-	n, objective, gradient := AsNetwork(o.Experiment), o.Problem.Objective(), make([]float64, o.Problem.Size())
+	n, objective, gradient := o.AsNetwork(), o.Problem.Objective(), make([]float64, o.Problem.Size())
 	m := measure{name: l.T("history.length"), cost: o.Problem.Cost()}
 	for layer := 1; layer < n.Depth(); layer++ {
 		m.lines = append(m.lines, Line{Kind: "layer", Label: l.T("history.layer", "Layer", layer)})
@@ -124,7 +124,7 @@ func gradients(l *i18n.Lang, o *experiment.Outcome) measure {
 
 func sharpness(l *i18n.Lang, o *experiment.Outcome) measure {
 	gauge, limit := model.NewGauge(o.Problem), SharpnessLimit(o.Experiment)
-	m := measure{name: l.T("history.sharpness"), cost: o.SharpnessCost(), lines: []Line{{Kind: "sharpness", Label: l.T("history.sharpness")}}}
+	m := measure{name: l.T("history.sharpness"), cost: model.SharpnessCost(o.Problem), lines: []Line{{Kind: "sharpness", Label: l.T("history.sharpness")}}}
 	if limit != "" {
 		m.lines = append(m.lines, Line{Kind: "limit", Label: limit})
 	}

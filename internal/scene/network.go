@@ -8,7 +8,6 @@ import (
 	"downhill/internal/experiment"
 	"downhill/internal/explain"
 	"downhill/internal/i18n"
-	"downhill/internal/model/network"
 )
 
 // Network is the part of a network's diagram that no step changes.
@@ -64,16 +63,8 @@ func HasDiagram(e *experiment.Experiment) bool {
 	return e.Network != nil || e.Fitted != nil && (e.Query.Has("hidden") || slices.Contains(e.Display.Show, "network"))
 }
 
-// AsNetwork is any table's model as a network, and nil for a formula.
-func AsNetwork(e *experiment.Experiment) *network.Network {
-	if e.Network == nil && e.Design != nil {
-		return network.On(e.Design, network.Plan{})
-	}
-	return e.Network
-}
-
 func newNetwork(l *i18n.Lang, e *experiment.Experiment, tiles *chart.Tiles) *Network {
-	n := AsNetwork(e)
+	n := e.AsNetwork()
 	drawn := &Network{Biased: n.Biases > 0, Chosen: -1, Tiles: tiles, Histories: historiesOf(e), Sliced: e.Network != nil, UnderLoss: firstHistory(e), Words: map[string]string{}}
 	if e.Network != nil && e.Display.Shows("numbers") {
 		drawn.Chosen = explain.Chosen(e)

@@ -49,7 +49,7 @@ func newPageRuns(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*
 		p.fit = chart.NewFit(e)
 	}
 	if HasDiagram(e) {
-		p.tiles = chart.NewTiles(p.fit, AsNetwork(e))
+		p.tiles = chart.NewTiles(p.fit, e.AsNetwork())
 	}
 	return p, nil
 }

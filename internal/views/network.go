@@ -54,7 +54,7 @@ func (l Lab) reshaping(hidden []int) templ.Attributes {
 }
 
 func (l Lab) hasRoomFor(hidden []int) bool {
-	return len(hidden) <= network.MaxLayers && scene.AsNetwork(l.Experiment).Resized(hidden, l.Activation).Size() <= network.MaxParams &&
+	return len(hidden) <= network.MaxLayers && l.AsNetwork().Resized(hidden, l.Activation).Size() <= network.MaxParams &&
 		!slices.ContainsFunc(hidden, func(units int) bool { return units < 1 || units > network.MaxUnits })
 }
 
