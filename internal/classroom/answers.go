@@ -147,11 +147,6 @@ func readAnswers(ctx context.Context, from database.Reader, condition string, ar
 	return database.All(ctx, from, (*Answer).fields, `SELECT `+answerColumns+` FROM answers WHERE class = $1 AND `+condition, args...)
 }
 
-// Answers lists all of a class's answers, in no order.
-func (s *Store) Answers(ctx context.Context, code string) ([]Answer, error) {
-	return readAnswers(ctx, s.DB, `TRUE`, code)
-}
-
 // AnswersOf lists one student's answers, in no order.
 func (s *Store) AnswersOf(ctx context.Context, student *Student) ([]Answer, error) {
 	return readAnswers(ctx, s.DB, `student = $2`, student.Class, student.Number)

@@ -30,7 +30,7 @@ type cell struct {
 
 // Results reads a class's results.
 func (s *Store) Results(ctx context.Context, code string) (*Results, error) {
-	answers, err := s.Answers(ctx, code)
+	answers, err := readAnswers(ctx, s.DB, `TRUE`, code)
 	if err != nil {
 		return nil, err
 	}

@@ -17,15 +17,11 @@ var (
 	//go:embed builtin/global-temperature.csv
 	temperatureCSV string
 
-	penguins    = builtin(penguinsCSV)
-	temperature = builtin(temperatureCSV)
+	// Penguins has the columns species, bill_length, bill_depth, flipper_length, body_mass and sex.
+	Penguins = builtin(penguinsCSV)
+	// GlobalTemperature has the columns year and anomaly.
+	GlobalTemperature = builtin(temperatureCSV)
 )
-
-// Penguins has the columns species, bill_length, bill_depth, flipper_length, body_mass and sex.
-func Penguins() *Table { return penguins() }
-
-// GlobalTemperature has the columns year and anomaly.
-func GlobalTemperature() *Table { return temperature() }
 
 // builtin reads a clean CSV, whose columns hold numbers or labels.
 func builtin(content string) func() *Table {

@@ -76,7 +76,7 @@ func (c *Column) numberClasses(values []float64) (names []string) {
 
 func (t *Table) target(choice Choice) (source, error) {
 	if choice.Target == "" {
-		suggested := t.suggestTarget(choice)
+		suggested := likeliestTarget(t.targetCandidates(choice))
 		if suggested == nil {
 			return source{}, i18n.Refuse("target", "dataset.no_target")
 		}

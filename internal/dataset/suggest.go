@@ -81,10 +81,6 @@ func (t *Table) targetCandidates(given Choice) []*Column {
 	)
 }
 
-func (t *Table) suggestTarget(given Choice) *Column {
-	return likeliestTarget(t.targetCandidates(given))
-}
-
 func likeliestTarget(candidates []*Column) *Column {
 	if len(candidates) == 0 {
 		return nil

@@ -12,26 +12,19 @@ import (
 type ReplyOptions struct{ Fix, Sharpness, EndsOnly bool }
 
 // ReadReplyOptions takes them from a query string.
-func ReadReplyOptions(raw string) (options ReplyOptions, _ error) {
+func ReadReplyOptions(raw string) (options ReplyOptions, err error) {
 	query, _ := url.ParseQuery(raw) // it skips damaged pairs, which ParseQuery refuses
-	for _, option := range []struct {
-		name    string
-		allowed []string // the first is the default
-		on      string
-		field   *bool
-	}{
-		{"fix", []string{"1", "0"}, "1", &options.Fix},
-		{"sharpness", []string{"0", "1"}, "1", &options.Sharpness},
-		{"path", []string{"all", "ends"}, "ends", &options.EndsOnly},
-	} {
-		text := option.allowed[0]
-		for _, given := range query[option.name] {
+	// The first of the allowed values is the default.
+	read := func(name string, allowed ...string) string {
+		text := allowed[0]
+		for _, given := range query[name] {
 			text = cmp.Or(given, text)
 		}
-		if !slices.Contains(option.allowed, text) {
-			return options, i18n.Refuse(option.name, "refuse.value", "Value", quote(text), "Wanted", oneOf(option.allowed))
+		if !slices.Contains(allowed, text) {
+			err = cmp.Or(err, i18n.Refuse(name, "refuse.value", "Value", quote(text), "Wanted", oneOf(allowed)))
 		}
-		*option.field = text == option.on
+		return text
 	}
-	return options, nil
+	options = ReplyOptions{Fix: read("fix", "1", "0") == "1", Sharpness: read("sharpness", "0", "1") == "1", EndsOnly: read("path", "all", "ends") == "ends"}
+	return options, err
 }

@@ -136,7 +136,7 @@ func TestNoNetworksScreenTurnsOnTheLastDigits(t *testing.T) {
 		if Apply(nil, s.Lab).Has("hidden") && s.Tool == "" {
 			nudged := *s
 			nudged.Lab += "&l2=1e-14"
-			if err := nudged.Validate(t.Context(), bench); err != nil {
+			if err := validateAlone(t, &nudged); err != nil {
 				t.Errorf("%s: %v", s.ID(), err)
 			}
 			for name, figure := range s.Figures {

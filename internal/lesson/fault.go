@@ -10,7 +10,7 @@ import (
 
 // Fault is what is wrong with a lesson, and where. It wraps an *i18n.Refusal that says it all in one sentence.
 type Fault struct {
-	// Screen counts from 0. It is −1 for a fault of the whole lesson, or of a screen validated alone.
+	// Screen counts from 0. It is −1 for a fault of the whole lesson.
 	Screen int
 	// Key is a path within that screen, such as "goal.solution" or "texts.en.ask". It may be empty.
 	Key string

@@ -25,7 +25,7 @@ func TestStudentsGetTheirOwnSolvableNumbers(t *testing.T) {
 			if problems[own.Lab] = true; (own == s) != slices.Contains(same, s.ID()) {
 				t.Errorf("%s, seed %d: has the author's numbers is %v", s.ID(), seed, own == s)
 			}
-			if err := own.Validate(t.Context(), bench); err != nil {
+			if err := validateAlone(t, own); err != nil {
 				t.Errorf("%s, seed %d: %v", s.ID(), seed, err)
 			}
 			if met, _ := own.Meets(t.Context(), bench, s.Goal.Solution, s.Goal.Work); met {
@@ -49,4 +49,9 @@ func TestAStudentCannotSwapTheirOwnWorksheet(t *testing.T) {
 	if !judged(t, own, "seed=9", own.Goal.Work).Met {
 		t.Error("a seed in the link changes the problem")
 	}
+}
+
+// validateAlone validates a changed copy of a screen, as the only one of its lesson.
+func validateAlone(t *testing.T, s *Screen) error {
+	return (&Lesson{Name: s.Lesson.Name, Texts: s.Lesson.Texts, Screens: []*Screen{s}}).Validate(t.Context(), bench)
 }

@@ -54,15 +54,20 @@ func (l *Lesson) Validate(ctx context.Context, bench *lab.Lab) error {
 	return nil
 }
 
-// Validate checks one screen as its lesson's Validate would, in the screen's own languages.
-func (s *Screen) Validate(ctx context.Context, bench *lab.Lab) error {
-	if err := s.checkForm(s.Texts.languages()); err != nil {
-		return at("", err)
+// CheckSizes is the part of Validate that makes an unfinished lesson safe to run: no list or figure is too long.
+func (l *Lesson) CheckSizes() error {
+	for i, s := range l.Screens {
+		err := s.checkLists()
+		for name, f := range s.Figures {
+			if f.Digits < 0 || f.Digits > 17 {
+				err = at("figures."+name, refuse("lesson.figure", name))
+			}
+		}
+		if err != nil {
+			return l.locate(i, err)
+		}
 	}
-	if err := s.checkCost(ctx, bench, new(0.0)); err != nil {
-		return at("", err)
-	}
-	return at("", s.checkRuns(ctx, bench))
+	return nil
 }
 
 func (l *Lesson) checkLength() error {

@@ -85,11 +85,6 @@ func (c *claim) wait(ctx context.Context) (err error) {
 	select {
 	case <-c.done:
 		return nil
-	default:
-	}
-	select {
-	case <-c.done:
-		return nil
 	case <-ctx.Done():
 		err = ctx.Err()
 	case <-time.After(patience):

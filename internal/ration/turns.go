@@ -2,6 +2,7 @@ package ration
 
 import (
 	"context"
+	"sort"
 	"time"
 )
 
@@ -39,11 +40,7 @@ func (l *lanes) choose(cost, costSoFar float64, small bool) *lane {
 	case cost >= heavyCost:
 		return &l.heavy
 	}
-	size := 0
-	for size < len(laneCosts) && costSoFar >= laneCosts[size] {
-		size++
-	}
-	return &l.bySize[size]
+	return &l.bySize[sort.Search(len(laneCosts), func(size int) bool { return costSoFar < laneCosts[size] })]
 }
 
 // Do does work of the given cost, in nanoseconds, when its turn comes.

@@ -34,13 +34,6 @@ func separatorNames() (names []string) {
 	return names
 }
 
-func findSeparator(matches func(separator) bool) (separator, bool) {
-	if i := slices.IndexFunc(separators, matches); i >= 0 {
-		return separators[i], true
-	}
-	return separator{}, false
-}
-
 func isAligned(separator string) bool { return separator == "spaces" || separator == "gaps" }
 
 // markGaps trims each line and puts one mark in place of each tab or long enough run of spaces.

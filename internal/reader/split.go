@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"downhill/internal/dataset"
@@ -17,12 +18,11 @@ const maxRecord = 1 << 20
 
 // splitText cuts text into cells, at the named separator or at the one that fits.
 func splitText(text, name string) (*grid, error) {
-	text, declared := cutSepLine(text)
-	sep, ok := findSeparator(func(s separator) bool { return s.name == name })
-	if !ok {
-		if sep = declared; sep.mark == 0 {
-			sep = fittingSeparator(text)
-		}
+	text, sep := cutSepLine(text)
+	if i := slices.Index(separatorNames(), name); i >= 0 {
+		sep = separators[i]
+	} else if sep.mark == 0 {
+		sep = fittingSeparator(text)
 	}
 	return sep.split(text, maxLines)
 }
@@ -85,8 +85,10 @@ func cutSepLine(text string) (string, separator) {
 	if !ok || mark == "" {
 		return text, separator{}
 	}
-	sep, ok := findSeparator(func(s separator) bool { return strings.HasPrefix(mark, string(s.mark)) })
-	if !ok && len(mark) == 1 && mark[0] > '"' {
+	var sep separator
+	if i := slices.IndexFunc(separators, func(s separator) bool { return strings.HasPrefix(mark, string(s.mark)) }); i >= 0 {
+		sep = separators[i]
+	} else if len(mark) == 1 && mark[0] > '"' {
 		sep = separator{name: mark, mark: rune(mark[0])}
 	}
 	return text[len(first):], sep

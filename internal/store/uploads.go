@@ -90,6 +90,12 @@ func (s *Uploads) head(id string) (storedHead, error) {
 	return head, explainReadError(err)
 }
 
+// Owns tells whether the token is the one that Put gave for an upload.
+func (s *Uploads) Owns(id, token string) bool {
+	head, err := s.head(id)
+	return err == nil && secret.Matches(token, head.TokenHash)
+}
+
 // Delete removes an upload, if the token is the one that Put gave.
 func (s *Uploads) Delete(id, token string) error {
 	head, err := s.head(id)

@@ -53,15 +53,13 @@ func NewRace(ctx context.Context, e *experiment.Experiment) (race Race, err erro
 		} else if err != nil {
 			return race, err
 		}
-		if race.Runs = append(race.Runs, run); isOwn {
-			race.Own = run
-		}
+		race.Runs = append(race.Runs, run)
 	}
 	for i, run := range race.Runs {
 		if race.Runs[i], err = atBestRate(ctx, run); err != nil {
 			return race, err
 		}
-		if run == race.Own {
+		if run.Method.Optimizer == e.Method.Optimizer {
 			race.Own = race.Runs[i]
 		}
 	}

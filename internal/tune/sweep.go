@@ -111,21 +111,19 @@ func (s Sweep) Lowest() Trial {
 
 // Best is the trial that arrives first or, where none does, ends lowest without bouncing.
 func (s Sweep) Best() Trial {
-	rank := func(t Trial) (int, int) {
-		switch t.Verdict {
-		case diagnose.Converged, diagnose.NoMinimum:
-			return 0, t.Arrived
-		case diagnose.Oscillating, diagnose.Diverged:
-			return 2, 0
+	rank := func(t Trial) int {
+		switch {
+		case t.Verdict.Cured():
+			return 0
+		case t.Verdict == diagnose.Oscillating || t.Verdict == diagnose.Diverged:
+			return 2
 		}
-		return 1, 0
+		return 1
 	}
 	return slices.MinFunc(s, func(a, b Trial) int {
-		classA, stepsA := rank(a)
-		classB, stepsB := rank(b)
-		if classA == 0 && classB == 0 {
-			return stepsA - stepsB // the smallest of equally fast rates is the safest
+		if a.Verdict.Cured() && b.Verdict.Cured() {
+			return a.Arrived - b.Arrived // the smallest of equally fast rates is the safest
 		}
-		return cmp.Or(classA-classB, cmp.Compare(a.Loss, b.Loss))
+		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Loss, b.Loss))
 	})
 }

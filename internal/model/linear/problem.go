@@ -71,7 +71,7 @@ func (r *Regression) OnRows(m *descent.Method) func(rows []int) descent.Objectiv
 		whole := r.Train.Mean(r.Loss, r.L2)
 		return func([]int) descent.Objective { return whole }
 	}
-	picked, scratch, count := r.Train.blank(m.Batch), make([]float64, min(m.Batch, kernel.BlockRows)), 0
+	picked, scratch, count := newRows(m.Batch, r.Size(), r.Intercepts()), make([]float64, min(m.Batch, kernel.BlockRows)), 0
 	mean := func(params, gradient []float64) float64 {
 		return picked.average(picked.total(r.Loss, params, gradient, scratch, 0, count), count, r.L2, params, gradient)
 	}

@@ -28,8 +28,6 @@ func newRows(n, size, intercepts int) Rows {
 	return rows
 }
 
-func (r Rows) blank(n int) Rows { return newRows(n, len(r.Columns), r.intercepts) }
-
 // Len counts the rows.
 func (r Rows) Len() int { return len(r.Y) }
 
@@ -41,7 +39,7 @@ func (r Rows) Score(i int, params []float64) float64 { return kernel.Score(r.Col
 
 // Pick copies the given rows.
 func (r Rows) Pick(indices []int) Rows {
-	picked := r.blank(len(indices))
+	picked := newRows(len(indices), len(r.Columns), r.intercepts)
 	r.pickInto(picked, indices)
 	return picked
 }
