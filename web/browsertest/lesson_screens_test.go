@@ -110,7 +110,14 @@ func TestAHeldAnswerWaitsForItsReveal(t *testing.T) {
 	const player = `document.querySelector("#lesson").player`
 	tab := newTab(t)
 	tab.OpenLab("/lessons/learning-rate/overshoot")
-	tab.Eval(`window.votes = []; `+player+`.send = async (_, { choice }) => (choice && votes.push(choice), { readout: [] }); 0`, nil)
+	tab.Eval(`window.votes = [];
+		const ask = fetch;
+		window.fetch = async (url, options) => {
+			if (options?.method !== "POST") return ask(url, options);
+			const { choice } = JSON.parse(options.body);
+			if (choice) votes.push(choice);
+			return Response.json({ readout: [] });
+		}; 0`, nil)
 	for _, choice := range []string{"away", "smooth"} {
 		tab.Click("[data-choice=" + choice + "]")
 		tab.WaitFor(`votes.at(-1) === "` + choice + `"`)

@@ -37,7 +37,7 @@ export class Judge {
   #counted = "";
   #countTimer = 0;
   #isLeaving = false;
-  /** @type {(settings: string, attempt: Attempt) => Promise<Report>} A page that takes the player over may replace it. */
+  /** @type {(settings: string, attempt: Attempt) => Promise<Report>} */
   send = (settings, attempt) => getJSON(`${this.#screen.path}?${settings}`, { method: "POST", body: JSON.stringify(attempt) });
 
   /**
@@ -51,7 +51,7 @@ export class Judge {
     this.attempt = screen.unveiled ? {} : { ...screen.earlier, ...recall(this.#problem), counts: undefined };
     lab.on("draw", ({ query }) => this.#follow(query));
     document.addEventListener("visibilitychange", () => document.hidden && this.isUnstored && this.#storeNow());
-    // Not at once, so that a script which imports the player has had its turn to replace send.
+    // Not at once, so that the screen's tools have been connected first.
     queueMicrotask(() => lab.picture && this.#follow(lab.picture.query));
   }
 

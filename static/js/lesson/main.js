@@ -14,7 +14,6 @@ import { connectWorksheet } from "./worksheet.js";
 
 /** @import { Screen } from "./judge.js" */
 /** @import { Feedback } from "./question.js" */
-/** @import { Report } from "./replies.js" */
 
 /** @type {Screen} */
 const screen = embedded("screen");
@@ -89,20 +88,12 @@ addEventListener("click", async (event) => {
   location.assign(link.href);
 });
 
-/** How a live class or a homework takes the screen over. docs/lessons.md describes it. */
+/** How a live class takes the screen over. docs/lessons.md describes it. */
 const player = {
   id: screen.id,
   get choice() {
     return question?.choice;
   },
-  get send() {
-    return judge.send;
-  },
-  set send(send) {
-    judge.send = send;
-  },
-  onChoice: (/** @type {(choice: string) => void} */ listener) => question?.onChoice(listener),
-  onReport: (/** @type {(report: Report) => void} */ listener) => judge.onReport(listener),
   lock: (/** @type {boolean} */ isLocked) => question?.lock(isLocked),
   reopen: () => question?.reopen(),
   reveal: (/** @type {Feedback} */ feedback) => (question ? question.reveal(feedback) : finish(feedback.why)),

@@ -28,8 +28,6 @@ export class Question {
   #root = find("#lesson");
   /** @type {HTMLButtonElement[]} */
   #buttons = findAll("[data-choice]");
-  /** @type {((choice: string) => void)[]} */
-  #listeners = [];
   /** @type {AbortController | undefined} of the choice that is on its way */
   #sending;
   #isLocked = false;
@@ -55,9 +53,7 @@ export class Question {
 
     find("#question").addEventListener("click", (event) => {
       const choice = hit(event, "[data-choice]")?.dataset.choice;
-      if (!choice || this.#sending) return;
-      for (const listener of this.#listeners) listener(choice);
-      void this.#send(choice, true);
+      if (choice && !this.#sending) void this.#send(choice, true);
     });
     find("#try-again").addEventListener("click", () => {
       this.reopen();
@@ -80,11 +76,6 @@ export class Question {
     if (this.#buttons.some((button) => button.dataset.choice === earlier)) {
       queueMicrotask(() => this.#send(earlier, false, wasUnveiled ? arrival : undefined));
     }
-  }
-
-  /** @param {(choice: string) => void} listener */
-  onChoice(listener) {
-    this.#listeners.push(listener);
   }
 
   /** @param {boolean} isLocked whether choices are refused */
