@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -60,7 +59,7 @@ func (pl *player) show(w http.ResponseWriter, r *http.Request, play views.Play) 
 	}
 	p, status := pl.server.newPage(r, "site.lessons"), http.StatusOK
 	p.Title = play.Texts.Say(p.Lang, "title", nil)
-	p.Script, p.Charts, p.Styles = cmp.Or(play.Script, "lesson/main"), true, slices.Concat(views.LabStyles, []string{"lesson"}, play.Styles)
+	p.Script, p.Charts, p.Styles = "lesson/main", true, slices.Concat(views.LabStyles, []string{"lesson"}, play.Styles)
 	view, err := pl.open(r.Context(), p.Lang, play, link)
 	if refusal, ok := errors.AsType[*i18n.Refusal](err); ok {
 		view, err = pl.open(r.Context(), p.Lang, play, nil)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"downhill/internal/activity"
 	"downhill/internal/chart"
 	"downhill/internal/classroom"
 	"downhill/internal/insight"
@@ -28,6 +29,7 @@ func TestReplyTypesAreCurrent(t *testing.T) {
 			scene.Sweep{}, scene.Rates{}, scene.Advice{}, scene.Comparison{}, insight.Parts{}, insight.Curvature{},
 		},
 		"../static/js/class/replies.d.ts":  {classroom.State{}, classroom.Question{}, classroom.Counts{}, classroom.Member{}, quick.Overlay{}, quick.Mark{}},
+		"../static/js/editor/replies.d.ts": {activity.Review{}, activity.Option{}, activity.Offer{}},
 		"../static/js/lesson/replies.d.ts": {lesson.Attempt{}, lesson.Report{}, lesson.Trail{}},
 	} {
 		var named namedTypes

@@ -17,8 +17,7 @@ type Play struct {
 	Recorded bool
 	// Earlier is work to go on from.
 	Earlier lesson.Attempt
-	// Script is an entry module that imports lesson/main, and Styles are more style sheets.
-	Script string
+	// Styles are more style sheets.
 	Styles []string
 	// Banner goes above the screen, and Below under its question or goal. Either may be nil.
 	Banner, Below templ.Component

@@ -43,13 +43,3 @@ func GivenOf(e *experiment.Experiment) Given {
 
 // pythonKeys are hard to reach on a phone's keyboard.
 var pythonKeys = strings.Fields("= + - * / ( ) [ ] :")
-
-// pythonTexts are what the editor's script says. Only a page with the editor carries them.
-func pythonTexts(l *i18n.Lang) map[string]string {
-	texts := map[string]string{}
-	for _, name := range strings.Fields(`loading running stopped too_long too_much silent unavailable line
-		library input punctuation indentation syntax name index division type overflow error`) {
-		texts[name] = l.T("python.say." + name)
-	}
-	return texts
-}

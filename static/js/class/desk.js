@@ -1,7 +1,7 @@
 // The teacher's private view: who is here and how they are doing, the results and the secret link.
 
 import { find, hit, make, setText, text } from "../common/dom.js";
-import { copyFrom, download, publicRoot } from "../common/handout.js";
+import { connectCopyButtons, download, publicRoot } from "../common/handout.js";
 import { Refusal } from "../common/net.js";
 import { writeSession } from "../common/session.js";
 import { teachingKey } from "./hook.js";
@@ -80,7 +80,7 @@ find("#desk-project").addEventListener("click", () => {
   location.assign(new URL(state?.link || "?data=bowl", document.baseURI));
 });
 find("#desk-results").addEventListener("click", () => line.file("/results.csv").then((file) => download(`class-${code}.csv`, file), tellProblem));
-find("#desk-copy").addEventListener("click", () => copyFrom(secretLink, find("#desk-copy")));
+connectCopyButtons();
 find("#desk-delete").addEventListener("click", () => {
   if (!confirm(text("live.sure_delete", { code: spaced(code) }))) return;
   line.send("DELETE", "").then(() => {

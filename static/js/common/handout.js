@@ -1,6 +1,6 @@
 // Handing links and files to people.
 
-import { setText, text } from "./dom.js";
+import { find, hit, setText, text } from "./dom.js";
 
 const { publicUrl } = document.documentElement.dataset;
 
@@ -10,14 +10,15 @@ export const publicRoot = publicUrl || document.baseURI;
 /** Whether only this computer can open links under it. */
 export const isLocalOnly = !publicUrl && /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
-/**
- * @param {HTMLInputElement} box
- * @param {Element} button that says so
- */
-export function copyFrom(box, button) {
-  box.select();
-  // The Clipboard API is missing over plain HTTP, which is how a classroom reaches the server.
-  if (document.execCommand("copy")) setText(button, text("script.copied"));
+/** Has each button with data-copies copy from the box that it names. */
+export function connectCopyButtons() {
+  document.addEventListener("click", (event) => {
+    const button = hit(event, "[data-copies]");
+    if (!button) return;
+    /** @type {HTMLInputElement} */ (find(`#${button.dataset.copies}`)).select();
+    // The Clipboard API is missing over plain HTTP, which is how a classroom reaches the server.
+    if (document.execCommand("copy")) setText(button, text("script.copied"));
+  });
 }
 
 /**

@@ -2,10 +2,10 @@
 
 import { find, findAll, hit, setText, text } from "../common/dom.js";
 import { changed, retrying } from "../common/net.js";
+import { uploads } from "../teach/shelves.js";
 import { chosen, showChoice } from "./choice.js";
 import { onIntake } from "./intake.js";
 import { send } from "./send.js";
-import { remember } from "./uploads.js";
 
 /** @import { Choice } from "./choice.js" */
 /** @import { DataDialog } from "./dialog.js" */
@@ -104,7 +104,7 @@ export function connectFile(dialog, accept) {
     if (!choice.features.length) return dialog.tell(text("script.data.no_features"));
     const reply = await post("upload", held.content, changed(held.options, choice), text("script.data.tuning"));
     if (!reply) return;
-    remember({ ...reply, name: held.name });
+    uploads.put({ ...reply, name: held.name });
     hold(undefined);
     dialog.element.close();
     dialog.run(reply.query);

@@ -1,22 +1,13 @@
-// This browser's own uploads. The token that deletes one is kept here and nowhere else.
+// This browser's own uploads.
 
 import { find, make, text } from "../common/dom.js";
 import { getJSON, Refusal } from "../common/net.js";
-import { dateOf, Shelf } from "../common/shelf.js";
-import { activities } from "../teach/shelves.js";
+import { dateOf } from "../common/shelf.js";
+import { activities, uploads } from "../teach/shelves.js";
 
 /** @import { Lab } from "../lab/lab.js" */
+/** @import { Upload } from "../teach/shelves.js" */
 /** @import { DataDialog } from "./dialog.js" */
-
-/** @typedef {{id: string, token: string, name: string, query: string, time?: number}} Upload */
-
-/** @type {Shelf<Upload>} */
-const shelf = new Shelf("upload");
-
-/** @param {Upload} upload */
-export function remember(upload) {
-  shelf.put(upload);
-}
 
 /**
  * Warns of the activities, the homework and this browser's drafts that use an upload.
@@ -50,7 +41,7 @@ export function connectUploads(lab, dialog) {
       const isGone = error instanceof Refusal && error.field === "data";
       if (!isGone) return dialog.fail(error);
     }
-    shelf.remove(id);
+    uploads.remove(id);
     if (lab.query.get("data") === id) dialog.run("");
     list();
     find("#own-choose").focus();
@@ -69,9 +60,9 @@ export function connectUploads(lab, dialog) {
   };
 
   const list = () => {
-    const uploads = shelf.all();
-    section.hidden = !uploads.length;
-    find("ul", section).replaceChildren(...uploads.map(itemOf));
+    const items = uploads.all().map(itemOf);
+    section.hidden = !items.length;
+    find("ul", section).replaceChildren(...items);
   };
   dialog.whileShowing("file", list);
 }

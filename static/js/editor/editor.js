@@ -3,28 +3,7 @@
 import { readText, writeText } from "./draft.js";
 
 /** @import { Draft } from "./draft.js" */
-
-/** @typedef {{name: string, label: string}} Option */
-/** @typedef {{of: string, side: "most" | "least", unit: string, label: string, opening: string}} Offer */
-
-/**
- * What the server says of the screen on show: activity.Review.
- * @typedef {object} Review
- * @property {string} run
- * @property {string} refused
- * @property {boolean} [lacksTable]
- * @property {Option[]} panels
- * @property {Option[]} sights
- * @property {Option[]} controls
- * @property {Option[]} spoilers
- * @property {string[]} [free]
- * @property {Record<string, string[]>} [extras]
- * @property {Offer[]} phrases
- * @property {boolean} [canSplit]
- * @property {boolean} [canStretch]
- * @property {Record<string, string>} figures
- * @property {{holds: boolean, text: string}} [proof]
- */
+/** @import { Review } from "./replies.js" */
 
 /**
  * Its events are "show" when the form must be filled afresh, "edit" after any change, and "review" when one has come.
@@ -34,7 +13,7 @@ export class Editor extends EventTarget {
   draft = { name: "", texts: {}, screen: [] };
   place = 0;
   language = "";
-  /** @type {Review | undefined} */
+  /** @type {Partial<Review> | undefined} Of a draft that was refused, only why. */
   review;
 
   get screen() {
@@ -75,7 +54,7 @@ export class Editor extends EventTarget {
     this.edited();
   }
 
-  /** @param {Review} review */
+  /** @param {Partial<Review>} review */
   reviewed(review) {
     this.review = review;
     this.dispatchEvent(new Event("review"));

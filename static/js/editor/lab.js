@@ -2,14 +2,12 @@
 
 import { find, findAll, make, setText, text } from "../common/dom.js";
 import { changed, encode, Refusal, retrying } from "../common/net.js";
-import { Shelf } from "../common/shelf.js";
 import { call, explain, fromTemplate, tell } from "../teach/page.js";
+import { uploads } from "../teach/shelves.js";
 import { labOf, listed, replaceTable, setListed, trimmed } from "./draft.js";
 import { askInLab } from "./frames.js";
 
-/** @import { Editor, Option } from "./editor.js" */
-
-const uploads = new Shelf("upload");
+/** @import { Editor } from "./editor.js" */
 
 /** Typing in a bound must pause for this long before it is proved, in milliseconds. */
 const pause = 250;
@@ -19,7 +17,7 @@ export function connectLab(editor) {
   followWithReviews(editor);
   const showAll = () => {
     const { review } = editor;
-    setText(find("#run"), review ? review.refused || review.run : "");
+    setText(find("#run"), review?.refused || review?.run || "");
     find("#run").className = review?.refused ? "error" : "";
     const figures = Object.entries(review?.figures ?? {}).map(([name, value]) => `{{.${name}}} = ${value}`).join(";  ");
     setText(find("#figures"), figures && text("teach.say.figures", { figures }));
@@ -68,7 +66,7 @@ function listExtras(editor) {
  * @param {Editor} editor
  * @param {string} id
  * @param {"show" | "see" | "hide"} setting
- * @param {Option[]} [options]
+ * @param {import("./replies.js").Option[]} [options]
  */
 function showBoxes(editor, id, setting, options = []) {
   const group = find(`#${id}`);
@@ -110,7 +108,7 @@ function followWithReviews(editor) {
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof Refusal)) throw error;
-      editor.reviewed({ run: "", refused: error.message, panels: [], sights: [], controls: [], spoilers: [], phrases: [], figures: {} });
+      editor.reviewed({ refused: error.message });
     }
     find("#screen").removeAttribute("aria-busy");
   };

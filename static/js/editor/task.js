@@ -7,7 +7,8 @@ import { listed, newQuestion, setListed, unusedLetter } from "./draft.js";
 import { askInLab } from "./frames.js";
 
 /** @import { Goal, Need, Question, Screen } from "./draft.js" */
-/** @import { Editor, Offer } from "./editor.js" */
+/** @import { Editor } from "./editor.js" */
+/** @import { Offer } from "./replies.js" */
 
 /** @type {WeakMap<Screen, {question?: Question, goal?: Goal}>} The task that a screen had before, for a change of mind. */
 const setAside = new WeakMap();
@@ -48,7 +49,7 @@ export function connectTask(editor) {
     find("#choices li:last-child .choice").focus();
   });
   find("#add-need").addEventListener("click", () => {
-    const { needs = [] } = editor.screen.goal ?? {}, unused = editor.review?.phrases.find(({ of }) => !needs.some((need) => need.of === of));
+    const { needs = [] } = editor.screen.goal ?? {}, unused = editor.review?.phrases?.find(({ of }) => !needs.some((need) => need.of === of));
     needs.push(newNeed(unused?.of, unused?.side, unused?.unit));
     editor.reshaped();
     find("#needs li:last-child select").focus();
@@ -182,7 +183,7 @@ function askForSolution(editor) {
   const { screen } = editor, opening = new URLSearchParams(screen.lab);
   const presets = (screen.preset ?? []).flatMap(({ set }) => [...new URLSearchParams(set).keys()]);
   const controls = [...(screen.free ?? []), ...presets, ...(screen.tool === "dials" ? ["start"] : [])];
-  const show = [...listed(screen, "show"), "verdict", "curve", ...controls.filter((name) => editor.review?.controls.some((control) => control.name === name))];
+  const show = [...listed(screen, "show"), "verdict", "curve", ...controls.filter((name) => editor.review?.controls?.some((control) => control.name === name))];
   const free = [...show, ...(editor.review?.free ?? [])];
   askInLab(text("teach.say.solve"), changed(opening, { show: [...new Set(show)].join(","), hide: show.includes("start") ? "" : "drag" }), (query) => {
     const changes = [...query].filter(([name]) => free.includes(name) && query.getAll(name).join() !== opening.getAll(name).join());

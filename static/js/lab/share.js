@@ -1,7 +1,7 @@
 // The share dialog: link, QR code, exports and embedding.
 
 import { find, findAll, make, setText, text } from "../common/dom.js";
-import { copyFrom, isLocalOnly, publicRoot } from "../common/handout.js";
+import { connectCopyButtons, isLocalOnly, publicRoot } from "../common/handout.js";
 import { changed, encode, getJSON, Refusal, retrying } from "../common/net.js";
 import { withOwnData } from "./pins.js";
 
@@ -138,7 +138,5 @@ export function connectShare(lab, stepper) {
     find("#full-lab").setAttribute("href", `./?${encode(changed(lab.query, { show: "" }))}`);
   });
   find("#embed-parts").addEventListener("change", () => writeEmbedCode(lab.query));
-  for (const button of findAll("[data-copies]")) {
-    button.addEventListener("click", () => copyFrom(find(`#${button.dataset.copies}`), button));
-  }
+  connectCopyButtons();
 }

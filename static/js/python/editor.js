@@ -1,13 +1,12 @@
 // The Python editor: its draft, its line numbers, and running and stopping what it holds.
 
-import { embedded, find, make, setText } from "../common/dom.js";
+import { addTexts, find, make, setText, text } from "../common/dom.js";
 import { readSession, writeSession } from "../common/session.js";
 import { mistakeIn } from "./mistake.js";
 import { loadRuntime, mostSeconds, run } from "./run.js";
 import { helpTyping } from "./typing.js";
 
-/** @type {Record<string, string>} */
-const texts = embedded("python-texts");
+addTexts("python-texts");
 
 export class Editor {
   /** @type {HTMLTextAreaElement} */
@@ -67,14 +66,14 @@ export class Editor {
     const state = find("#python-state"), code = this.#box.value, { signal } = (this.#stopper = new AbortController());
     this.#swap(this.#runButton, this.#stopButton);
     find("#python-error").replaceChildren();
-    setText(state, texts.loading);
+    setText(state, text("python.say.loading"));
     const isReady = await (this.#page.prepare?.() ?? true);
-    const ending = isReady && !signal.aborted && await run(find("#python-given").dataset.code ?? "", code, signal, () => setText(state, texts.running));
+    const ending = isReady && !signal.aborted && await run(find("#python-given").dataset.code ?? "", code, signal, () => setText(state, text("python.say.running")));
     this.#swap(this.#stopButton, this.#runButton);
     if (!ending) return setText(state, "");
     const { how, output, traceback } = ending;
-    const late = texts.too_long.replace("{seconds}", String(mostSeconds));
-    setText(state, { ended: output ? "" : texts.silent, failed: "", full: texts.too_much, stopped: texts.stopped, late, unavailable: texts.unavailable }[how]);
+    const remark = { ended: output ? "" : "silent", failed: "", full: "too_much", stopped: "stopped", late: "too_long", unavailable: "unavailable" }[how];
+    setText(state, remark && text(`python.say.${remark}`, { seconds: mostSeconds }));
     if (how !== "unavailable") this.#page.take(output, how !== "failed" && !!output.trim());
     if (how === "failed") this.#pointAt(mistakeIn(traceback, code));
   }
@@ -91,8 +90,8 @@ export class Editor {
 
   /** @param {ReturnType<typeof mistakeIn>} mistake */
   #pointAt({ line, kind, sign, said }) {
-    const place = find("#python-error"), where = line ? texts.line.replace("{line}", String(line)) : "";
-    place.replaceChildren(make("p", {}, make("strong", {}, where), ` ${texts[kind].replace("{sign}", sign)}`), make("code", { lang: "en" }, said));
+    const place = find("#python-error"), where = line ? text("python.say.line", { line }) : "";
+    place.replaceChildren(make("p", {}, make("strong", {}, where), ` ${text(`python.say.${kind}`, { sign })}`), make("code", { lang: "en" }, said));
     this.#number(line);
     place.scrollIntoView({ block: "nearest" });
   }

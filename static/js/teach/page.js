@@ -1,8 +1,8 @@
 // What the pages of activities and homework share: their words, calls, failures and links.
 
 import "../common/page.js";
-import { addTexts, find, hit, setText, text } from "../common/dom.js";
-import { copyFrom } from "../common/handout.js";
+import { addTexts, find, setText, text } from "../common/dom.js";
+import { connectCopyButtons } from "../common/handout.js";
 import { getJSON, Refusal, Unavailable } from "../common/net.js";
 
 addTexts("words");
@@ -65,8 +65,4 @@ export async function telling(work) {
 }
 
 find("button", trouble).addEventListener("click", () => tell());
-
-document.addEventListener("click", (event) => {
-  const button = hit(event, "[data-copies]");
-  if (button) copyFrom(find(`#${button.dataset.copies}`), button);
-});
+connectCopyButtons();

@@ -1,4 +1,4 @@
-// This browser's activities and homework. docs/activities.md describes the entries.
+// This browser's activities, homework and uploads. docs/activities.md describes the entries.
 
 import { Shelf } from "../common/shelf.js";
 
@@ -15,12 +15,16 @@ import { Shelf } from "../common/shelf.js";
  */
 
 /** @typedef {{id: string, key: string, title: string, time?: number}} Homework */
+/** @typedef {{id: string, token: string, name: string, query: string, time?: number}} Upload Its token, which deletes it, is kept nowhere else. */
 
 /** @type {Shelf<Activity>} */
 export const activities = new Shelf("activity");
 
 /** @type {Shelf<Homework>} */
 export const homework = new Shelf("homework");
+
+/** @type {Shelf<Upload>} */
+export const uploads = new Shelf("upload");
 
 export function draftID() {
   return `draft-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
