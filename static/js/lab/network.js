@@ -7,7 +7,8 @@ import { loadOnNeed } from "./on_need.js";
 /** @import { Network } from "../chart/replies.js" */
 /** @import { Lab } from "./lab.js" */
 
-const histories = ["accuracies", "gradients", "sharpness"];
+/** The names of a network's charts by step. */
+const histories = findAll(".history > .plots").map(({ id }) => id);
 
 /**
  * Offers for embedding only the parts that the scene has. A network starts with its diagram and its data in place of the map.
@@ -48,5 +49,5 @@ export function awaitNetwork(lab, panels) {
     find("#network-panel").classList.toggle("absent", !network);
     for (const name of histories) find(`#${name}-panel`).classList.toggle("absent", !network?.histories.includes(name));
   });
-  loadOnNeed(lab, ({ scene }) => scene.network, () => import("../network/panels.js"), ({ connectNetwork }) => Object.assign(panels, connectNetwork(lab, panels)));
+  loadOnNeed(lab, ({ scene }) => scene.network, () => import("../network/panels.js"), ({ connectNetwork }) => Object.assign(panels, connectNetwork(lab, panels, histories)));
 }

@@ -20,11 +20,9 @@ let sights = [];
 /** The chart that a network offers first, under its loss. */
 let underLoss = "";
 
-const roomy = matchMedia("(min-width: 900px) and (min-height: 560px)");
-
 /** The panes that need no tab, since a large screen shows them beside a network. A projector has room for one chart fewer. */
 function seenAnyway() {
-  if (!roomy.matches || root.dataset.large || !root.matches(".has-network[data-whole]")) return [];
+  if (!root.matches(".spread")) return [];
   return ["fit", "compare", "tools", ...("present" in document.documentElement.dataset ? [] : ["curve"])];
 }
 
@@ -41,6 +39,7 @@ function isOffered({ name, panel }) {
 function arrange() {
   const offered = panes.filter(isOffered), large = offered.find(({ name }) => name === wanted);
   setAttribute(root, "data-large", large?.name ?? "");
+  root.classList.toggle("spread", !large && !!getComputedStyle(root).getPropertyValue("--spreads"));
   const upper = root.hasAttribute("data-single") || large ? undefined : offered[0];
   const seen = seenAnyway(), tabbed = offered.filter((pane) => (large ? pane.panel.querySelector("[data-enlarges]") : pane !== upper && !seen.includes(pane.name)));
   const liked = seen.length ? [chosen, ...sights, "curve", underLoss] : [chosen, ...sights, "fit"];
@@ -52,7 +51,7 @@ function arrange() {
     pane.tab.hidden = tabbed.length < 2 || !tabbed.includes(pane);
     setAttribute(pane.tab, "aria-pressed", String(pane === lower));
   }
-  setAttribute(root, "data-wide", String(!lower?.panel.matches(".curve, .accuracies, .gradients, .sharpness, .sliced")));
+  setAttribute(root, "data-wide", String(!lower?.panel.matches(".curve, .history, .sliced")));
   setAttribute(settings, "data-place", showsSettings ? "lower" : "");
   for (const button of findAll("[data-enlarges]")) setAttribute(button, "aria-pressed", String(button.dataset.enlarges === large?.name));
 }
@@ -87,7 +86,7 @@ export function connectPanes(lab) {
     if (enlarges) lab.change({ large: enlarges.ariaPressed === "true" ? "" : enlarges.dataset.enlarges ?? "" });
     if (notes) notes.ariaExpanded = String(notes.ariaExpanded !== "true");
   });
-  roomy.addEventListener("change", arrange);
+  addEventListener("resize", arrange);
   let inBeats = false, isPresenting = false, isStale = true;
   lab.on("scene", ({ scene }) => ([underLoss, isStale] = [scene.network?.underLoss ?? "", true]));
   lab.on("draw", ({ query, beat }) => {

@@ -25,7 +25,7 @@ let isOutcomeNew = false;
  */
 export function connectStage(lab, screen) {
   const named = new URLSearchParams(screen.opening).get("show")?.split(",") ?? [];
-  const later = findAll("#curve-panel, #accuracies-panel, #gradients-panel, #sharpness-panel, #weights-panel, #numbers").filter((panel) => !panel.hidden);
+  const later = findAll("#curve-panel, .history, #weights-panel, #numbers").filter((panel) => !panel.hidden);
   // Feedback, a verdict or readings leave room for one picture only, and a table of runs is not worth a second.
   const isBusy = screen.unveiled || !find("#verdict-bar").hidden || document.querySelector(".readout");
   find("#lab").toggleAttribute("data-single", !!isBusy || new URLSearchParams(screen.opening).has("pin"));

@@ -13,11 +13,12 @@ import { unitPainter } from "./unit.js";
 /**
  * @param {Lab} lab
  * @param {{fit: Panel, surface: Panel}} others
+ * @param {string[]} histories the names of the charts by step
  */
-export function connectNetwork(lab, { fit, surface }) {
+export function connectNetwork(lab, { fit, surface }, histories) {
   const network = new DiagramPanel(lab, () => lab.redraw());
-  const panels = { network, surface, accuracies: new Panel("accuracies"), gradients: new Panel("gradients"), sharpness: new Panel("sharpness") };
-  const fetched = /** @type {const} */ (["accuracies", "gradients", "sharpness", "surface"]).map((name) => new FetchedPanel(lab, name, panels[name]));
+  const panels = { ...Object.fromEntries(histories.map((name) => [name, new Panel(name)])), surface };
+  const fetched = Object.entries(panels).map(([name, panel]) => new FetchedPanel(lab, name, panel));
   /** @type {import("./fetched.js").Chart | undefined} */
   let confusion;
 
@@ -44,5 +45,5 @@ export function connectNetwork(lab, { fit, surface }) {
   lab.on("scene", stage);
   lab.on("draw", draw);
   if (lab.picture) stage(lab.picture);
-  return panels;
+  return { network, ...panels };
 }
