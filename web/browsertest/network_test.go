@@ -39,6 +39,7 @@ func TestXORGoesFromFailingToLearnt(t *testing.T) {
 	tab.WaitForVerdict("converged")
 	tab.Reads("network", "x₂", "h₄")
 	tab.Reads("accuracies", "100")
+	tab.WaitInLab("(({width, height}) => Math.abs(width - height) < 2)(panels.fit.plot.rect)") // both features run from 0 to 1
 	for corner, want := range map[[2]float64]string{{0, 0}: "amber", {0, 1}: "blue", {1, 0}: "blue", {1, 1}: "amber"} {
 		if got := tab.shadeAt(corner[0], corner[1]); got != want {
 			t.Errorf("the corner %v is shaded %s, want %s", corner, got, want)
@@ -85,6 +86,11 @@ func TestTheWorkedStepLightsTheDiagramInBeats(t *testing.T) {
 	tab.Reads("network", "1 → ")
 	tab.Click("#beat-4")
 	tab.WaitForSetting("beat", "")
+
+	tab.Resize(1024, 768)
+	tab.OpenLab(xorNetwork + "&present=1&lang=ru")
+	tab.Click(`[data-pane="numbers"]`)
+	tab.WaitFor(`((sheet) => sheet.innerText.includes("Цепное правило") && sheet.scrollHeight <= sheet.clientHeight)(document.querySelector("#numbers .sheet"))`)
 }
 
 func TestANetworksChartsEndOnTheRightPicture(t *testing.T) {
@@ -108,6 +114,16 @@ func TestANetworksChartsEndOnTheRightPicture(t *testing.T) {
 	tab.ShareFurther()
 	tab.WaitFor(`document.querySelector("#embed-code").value.includes("show=alpha,stepper,verdict,surface,curve")`)
 	tab.Holds(`!document.querySelector('#embed-parts [value="network"]').checkVisibility()`)
+}
+
+func TestHugeWeightsLeaveGapsBetweenTheirLines(t *testing.T) {
+	tab := newTab(t)
+	tab.OpenLab("/?data=xor&hidden=16,16&init_scale=1000&steps=0")
+	tab.Reads("network", "x₂")
+	tab.WaitInLab(`((canvas) => {
+		const {data} = canvas.getContext("2d").getImageData(canvas.width / 2, 0, 1, canvas.height);
+		return data.filter((alpha, i) => i % 4 === 3 && alpha > 200).length < canvas.height / 4;
+	})(panels.network.plot.element.lastChild)`)
 }
 
 func TestANetworkKeepsAHiddenFuture(t *testing.T) {

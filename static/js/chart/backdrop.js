@@ -10,6 +10,7 @@ import { theme } from "./theme.js";
 /**
  * @typedef {object} Layout
  * @property {Rect} rect
+ * @property {number} [margin] the room that the upright axis takes, where that is less than all to the left of the frame
  * @property {number[][]} window
  * @property {number[][]} ticks the values written along each axis
  */
@@ -64,12 +65,12 @@ export class Backdrop {
  * @param {any} option
  * @param {Layout} layout
  */
-export function themed(option, { rect, window, ticks }) {
+export function themed(option, { rect, margin = rect.x, window, ticks }) {
   const em = theme.size, lettering = { color: theme.muted, fontSize: em, fontFamily: theme.font };
   /** @type {(given: any, k: number) => object} */
   const axis = (given, k) => ({
     ...given, min: window[k][0], max: window[k][1],
-    nameGap: k ? rect.x - 1.2 * em : 1.65 * em, nameMoveOverlap: false,
+    nameGap: k ? margin - 1.2 * em : 1.65 * em, nameMoveOverlap: false,
     nameTextStyle: { ...lettering, color: theme.ink }, nameTruncate: { maxWidth: (k ? rect.height : rect.width) + em },
     axisLine: { show: true, onZero: false, lineStyle: { color: theme.muted } },
     axisTick: { show: false }, splitLine: { show: false },

@@ -25,7 +25,9 @@ export function fitStage(fit) {
     if (fit.kind === "predicted") plot.curve(ink, fit.logistic ? [plot.share(0.5, -1), plot.share(0.5, 2)] : [[0, 0], [1, 1]], plot.ground);
     else fit.x.forEach((x, i) => plot.ground.reserve(plot.at(x, fit.y[i]), 4 * theme.weight));
   };
-  return { option: fit.option, window: fit.window, ground, holding: (held) => moved(fit, held).option };
+  // Features of about one range are taken to have one unit, so that a ring is drawn round.
+  const [across, up] = fit.window.map(([low, high]) => high - low), keepsShape = fit.kind === "boundary" && across < 2 * up && up < 2 * across;
+  return { option: fit.option, window: fit.window, keepsShape, ground, holding: (held) => moved(fit, held).option };
 }
 
 /**

@@ -5,6 +5,7 @@ import { textWidth } from "./labels.js";
 import { theme } from "./theme.js";
 
 /** @import { Layout } from "./backdrop.js" */
+/** @import { Rect } from "./pen.js" */
 /** @import { Stage } from "./plot.js" */
 
 /** @param {number[]} values */
@@ -27,11 +28,23 @@ function ticksOf([low, high], length, extent) {
 }
 
 /**
+ * The middle part of a frame in which both axes have one scale, or as nearly as leaves the chart large enough to read.
+ * @param {Rect} rect
+ * @param {number[][]} window
+ * @returns {Rect}
+ */
+function inProportion(rect, [across, up]) {
+  const shape = (across[1] - across[0]) / (up[1] - up[0]), least = 10 * theme.size;
+  const width = Math.min(rect.width, Math.ceil(Math.max(least, rect.height * shape))), height = Math.min(rect.height, Math.ceil(Math.max(least, rect.width / shape)));
+  return { x: rect.x + Math.floor((rect.width - width) / 2), y: rect.y + Math.floor((rect.height - height) / 2), width, height };
+}
+
+/**
  * @param {Stage} stage
  * @param {{width: number, height: number}} size
  * @returns {Layout}
  */
-export function layOut({ option, window, stretch = 0, bare }, { width, height }) {
+export function layOut({ option, window, stretch = 0, keepsShape, bare }, { width, height }) {
   const em = theme.size, unset = { window: [[0, 1], [0, 1]], ticks: [[], []] };
   if (bare) return { ...unset, rect: { x: 0, y: 0, width, height } };
   /** @param {number} labels the width of the upright axis's numbers */
@@ -43,14 +56,15 @@ export function layOut({ option, window, stretch = 0, bare }, { width, height })
 
   /** @param {number} labels */
   const attempt = (labels) => {
-    const rect = beside(labels), scales = [(window[0][1] - window[0][0]) / rect.width, (window[1][1] - window[1][0]) / rect.height];
+    const room = beside(labels), rect = keepsShape ? inProportion(room, window) : room;
+    const scales = [(window[0][1] - window[0][0]) / rect.width, (window[1][1] - window[1][0]) / rect.height];
     const [across, up] = window.map(([low, high], k) => {
       const extra = Math.min(stretch, (Math.max(...scales) / scales[k] - 1) / 2) * (high - low);
       return [low - extra, high + extra];
     });
     // A number that would hang over the chart's right edge is left out.
     const fits = (/** @type {number} */ value) => rect.x + ((value - across[0]) / (across[1] - across[0])) * rect.width + widest([value]) / 2 <= width;
-    return { rect, window: [across, up], ticks: [ticksOf(across, rect.width, widest).filter(fits), ticksOf(up, rect.height, () => em)] };
+    return { rect, margin: room.x, window: [across, up], ticks: [ticksOf(across, rect.width, widest).filter(fits), ticksOf(up, rect.height, () => em)] };
   };
   // The margin follows the numbers, and the numbers follow the window that the margin leaves.
   return attempt(widest(attempt(2 * em).ticks[1]));

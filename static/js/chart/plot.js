@@ -22,6 +22,7 @@ import { colourOf } from "./trail.js";
  * @property {any} option from go-echarts
  * @property {number[][]} [window] the range of each axis. Without it the painter sets the ranges and draws the ticks
  * @property {number} [stretch] how far the window may grow, as a share of itself, to give both axes one scale
+ * @property {boolean} [keepsShape] the frame shrinks to give them one scale
  * @property {boolean} [bare] no axes at all
  * @property {(plot: Plot) => void} [ground]
  * @property {(held: Held) => any} [holding] the option with a data point moved

@@ -29,11 +29,35 @@ export const diagramStage = { option: {}, bare: true };
 /** Lines of one sign and about one width are drawn as one shape. */
 const widths = 12;
 
+/** The size of a parameter that looks half heavy. It is the same at every step, so that weights are seen to grow. */
+const usualScale = 2.5;
+
 /**
- * How heavy a parameter looks, from 0 to 1. The scale is the same at every step, so that weights are seen to grow.
+ * How heavy a parameter looks, from 0 to 1.
  * @param {number} value
  */
-const heft = (value) => 1 - 1 / (1 + Math.abs(value) / 2.5);
+const heft = (value, scale = usualScale) => 1 - 1 / (1 + Math.abs(value) / scale);
+
+/**
+ * The usual scale, or a larger one where the lines into some layer would merge into a blot.
+ * @param {Link[]} links
+ * @param {number[]} params
+ * @param {number} room for the hefts of one layer's lines
+ */
+function scaleFor(links, params, room) {
+  const fits = (/** @type {number} */ scale) => {
+    const taken = /** @type {number[]} */ ([]);
+    return links.every(({ from, to: { layer } }, j) => !from || (taken[layer] = (taken[layer] ?? 0) + heft(params[j], scale)) <= room);
+  };
+  let low = usualScale, high = Number.MAX_VALUE;
+  if (fits(low)) return low;
+  while (high > 1.02 * low) {
+    const middle = Math.sqrt(low) * Math.sqrt(high);
+    if (fits(middle)) high = middle;
+    else low = middle;
+  }
+  return high;
+}
 
 /**
  * @param {Pen} pen
@@ -41,12 +65,13 @@ const heft = (value) => 1 - 1 / (1 + Math.abs(value) / 2.5);
  * @param {number[]} params
  * @param {number} opacity
  */
-function drawWeights(pen, { links, column }, params, opacity) {
+function drawWeights(pen, { links, column, rect }, params, opacity) {
   const thickest = Math.max(3, Math.min(11, column / (13 * theme.weight), Math.min(...links.map(({ to }) => to.pitch)) / (5 * theme.weight)));
+  const scale = scaleFor(links, params, (0.4 * rect.height) / (thickest * theme.weight));
   const bundles = Array.from({ length: 2 * widths }, () => /** @type {Link[]} */ ([]));
   // Among hundreds of lines the light ones fade, so that the heavy ones can be followed.
   const faintest = Math.min(0.35, 40 / links.length);
-  links.forEach((link, j) => link.from && params[j] && bundles[2 * Math.min(widths - 1, Math.floor(heft(params[j]) * widths)) + Number(params[j] < 0)].push(link));
+  links.forEach((link, j) => link.from && params[j] && bundles[2 * Math.min(widths - 1, Math.floor(heft(params[j], scale) * widths)) + Number(params[j] < 0)].push(link));
   pen.path({ stroke: theme.muted, opacity: 0.6 * opacity, dash: [2, 3] }, trace(links.filter((link, j) => link.from && !params[j])));
   bundles.forEach((bundle, k) => {
     const weight = (Math.floor(k / 2) + 0.5) / widths;

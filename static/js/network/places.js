@@ -46,7 +46,7 @@ export function planOf({ layers, biased }, rect) {
   const links = placed.slice(1).flatMap((places, before) => places.flatMap((to) => {
     const { x, y, height } = to.box;
     /** @type {Pixel} */
-    const dot = [x, y + height];
+    const dot = [x, Math.min(y + height, rect.y + rect.height - Math.min(8 * theme.weight, height / 4))]; // never cut off
     /** @type {Link[]} */
     const weights = placed[before].map((from, k, all) => ({
       from, to,
