@@ -170,6 +170,7 @@ func TestTheFormOffersWhatApplies(t *testing.T) {
 		{"gradients", "data=xor&hidden=2&show=fit", "data=xor&show=fit"},
 		{"activation", "data=xor&show=hidden", "data=xor&show=fit"},
 		{"dead", "data=xor&hidden=2&activation=relu&show=fit", "data=xor&show=fit"},
+		{"dead", "data=xor&hidden=2&show=fit,activation", "data=xor&hidden=2&show=fit"},
 	} {
 		if !slices.Contains(offered(c.with), c.name) || slices.Contains(offered(c.without), c.name) {
 			t.Errorf("%s should be offered for %s, and not for %s", c.name, c.with, c.without)

@@ -11,6 +11,7 @@ import (
 	"downhill/internal/i18n"
 	"downhill/internal/lab"
 	"downhill/internal/lesson"
+	"downhill/internal/model/network"
 	"downhill/internal/ration"
 )
 
@@ -206,8 +207,12 @@ func (r *Review) offerPhrases(ctx context.Context, bench *lab.Lab, l *i18n.Lang,
 			used = append(used, phraseOf(need))
 		}
 	}
+	mayDie := s.Opening().Get("activation") == network.ReLU.Name || slices.Contains(s.FreeSettings(), "activation")
 	for _, phrase := range slices.Concat(Phrases, used) {
 		if slices.ContainsFunc(r.Phrases, func(offer Offer) bool { return offer.Phrase == phrase }) {
+			continue
+		}
+		if phrase.Of == "dead" && !mayDie && !slices.Contains(used, phrase) {
 			continue
 		}
 		value, err := worded(ctx, bench, l, s, lesson.Figure{Of: phrase.Of})
