@@ -66,6 +66,8 @@ type Question struct {
 	Choices []string `json:"choices,omitzero"`
 	// Steps is the most that a quick question's run may take.
 	Steps int `json:"steps,omitzero"`
+	// OfNetwork tells that a quick question's run is a network's, which has no map to ask on.
+	OfNetwork bool `json:"ofNetwork,omitzero"`
 	// Link is a quick question's screen, and Before the one that it interrupted.
 	Link   string `json:"link,omitzero"`
 	Before string `json:"before,omitzero"`

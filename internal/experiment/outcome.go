@@ -40,11 +40,13 @@ func (o *Outcome) Best() *descent.Point {
 }
 
 // Zones that are no verdict: those of runs that overshoot on their way down, sharply or in wide swings,
-// of those that a rule stops before they arrive, and of those whose end is not known but whose loss is seen to fall.
+// of those that a rule stops before they arrive, of a network's that have learnt but are not yet level,
+// and of those whose end is not known but whose loss is seen to fall.
 const (
 	Zigzags    = "zigzag"
 	Swings     = "swing"
 	StopsEarly = "stopped"
+	Improves   = "improving"
 	Falls      = "falling"
 )
 
@@ -59,6 +61,8 @@ func (o *Outcome) Zone() string {
 		return Zigzags
 	case isSwinging:
 		return Swings
+	case o.Verdict == diagnose.Slow && o.Training != nil && o.Training.HasLearnt && o.Training.IsFalling:
+		return Improves
 	case o.Verdict == diagnose.Undecided && o.Training.IsFalling:
 		return Falls
 	}

@@ -139,6 +139,9 @@ var networkClaims = []struct {
 		late := w.Run.Losses[w.Run.Steps()/2:]
 		return !slices.IsSorted(late) && !slices.IsSortedFunc(late, func(a, b float64) int { return int(math.Copysign(1, b-a)) })
 	}},
+	{regexp.MustCompile(`Learnt, and still improving`), func(w trainee, _ []string) bool {
+		return w.last() <= w.ceiling() && w.last() < w.Run.Losses[w.Run.Steps()/2]
+	}},
 	{regexp.MustCompile(`Thrown uphill`), func(w trainee, _ []string) bool { return w.last() > w.Run.Losses[0] }},
 	{regexp.MustCompile(`take it lower`), func(w trainee, _ []string) bool { return w.long.Losses[w.long.Steps()] < w.last() }},
 	{regexp.MustCompile(`needs about ([\d,]+) more`), func(w trainee, n []string) bool {

@@ -82,6 +82,8 @@ func underWay(o *experiment.Outcome) i18n.Message {
 		return i18n.M("sentence.slow_swing", evidence...)
 	case losses[steps] > losses[0]+o.Training.Band:
 		return i18n.M("sentence.slow_return", "SoFar", soFar(o))
+	case o.Zone() == experiment.Improves:
+		return i18n.M("training.improving", "SoFar", soFar(o))
 	case o.Verdict == diagnose.Slow:
 		return i18n.M("sentence.slow", evidence...)
 	case o.Training.IsLevel && steps >= 20: // any loss is level over a few steps

@@ -61,7 +61,7 @@ func Ask(ctx context.Context, kind classroom.Ask, e *experiment.Experiment) (q c
 	default:
 		return q, i18n.Refuse("kind", "class.refuse.kind")
 	}
-	q.Kind, q.Link, q.Steps = kind, veiled(query), e.Method.Steps
+	q.Kind, q.Link, q.Steps, q.OfNetwork = kind, veiled(query), e.Method.Steps, e.Network != nil
 	return q, err
 }
 
@@ -108,6 +108,9 @@ func askFate(ctx context.Context, e *experiment.Experiment, query url.Values) (q
 	o, err := e.Run(ctx)
 	if err != nil {
 		return q, err
+	}
+	if o.Verdict == diagnose.Undecided {
+		return q, i18n.Refuse("steps", "training.no_answer")
 	}
 	q.Choices = []string{string(diagnose.Converged), string(diagnose.Slow), string(diagnose.Oscillating), string(diagnose.Diverged)}
 	if _, isHilly := e.Problem.(model.Hilly); isHilly || e.IsDeep() && !e.InBatches() {

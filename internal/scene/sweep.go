@@ -44,7 +44,7 @@ func NewSweep(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*Swe
 
 func chartSweep(l *i18n.Lang, trials tune.Sweep, ofLoss bool) *Sweep {
 	s := &Sweep{Zones: make([]string, tune.SliderStops), Labels: map[string]string{}, Fastest: -1}
-	for _, zone := range []string{experiment.Zigzags, experiment.Swings, experiment.StopsEarly, experiment.Falls} {
+	for _, zone := range []string{experiment.Zigzags, experiment.Swings, experiment.StopsEarly, experiment.Improves, experiment.Falls} {
 		s.Labels[zone] = l.T("zone." + zone)
 	}
 	for _, verdict := range diagnose.Verdicts {

@@ -69,7 +69,7 @@ func firstRate(ctx context.Context, e *experiment.Experiment, rates []float64, s
 
 func creeps(o *experiment.Outcome) bool {
 	switch o.Zone() {
-	case string(diagnose.Slow), string(diagnose.Stalled), string(diagnose.Undecided), experiment.Falls, experiment.StopsEarly:
+	case string(diagnose.Slow), string(diagnose.Stalled), string(diagnose.Undecided), experiment.Improves, experiment.Falls, experiment.StopsEarly:
 		return true
 	}
 	return false

@@ -6,18 +6,12 @@ import { lab, panels, stepper } from "../lab/main.js";
 import { nearestStop } from "../lab/slider.js";
 import { showVotes } from "./histogram.js";
 import { crowdOnCurve, crowdOnMap, SweepOfClass } from "./overlay.js";
-import { isRevealed, queryOf, quickOf } from "./stage.js";
+import { isRevealed, quickOf } from "./stage.js";
 import { explain } from "./words.js";
 
 /** @import { Picture } from "../lab/lab.js" */
 /** @import { Line } from "./line.js" */
 /** @import { Overlay, Question, State } from "./replies.js" */
-
-/**
- * Every other question is asked on the map.
- * @param {{link?: string}} question
- */
-const isOfNetwork = ({ link }) => ["fit", "curve"].includes(queryOf(link ?? "").get("large") ?? "");
 
 export class Ballot {
   #line;
@@ -91,7 +85,7 @@ export class Ballot {
   #listChoices() {
     delete this.#choices.dataset.votes;
     // A network has no known minimum, and no dot on a map.
-    const fates = this.#question && isOfNetwork(this.#question) ? "network_fate" : "fate";
+    const fates = this.#question?.ofNetwork ? "network_fate" : "fate";
     this.#choices.replaceChildren(...(this.#question?.choices ?? []).map((choice, i) => {
       const button = make("button", { type: "button" }, make("b", { className: "letter" }, "ABCDEF"[i]), make("span", {}, text(`live.${fates}.${choice}`)));
       button.dataset.choice = choice;
@@ -106,7 +100,7 @@ export class Ballot {
   #describe({ scene, frame, query }) {
     const question = this.#question;
     if (!question) return;
-    const how = question.kind === "tap" && scene.view === "slice" ? "tap_slice" : question.kind + (isOfNetwork(question) ? "_network" : "");
+    const how = question.kind === "tap" && scene.view === "slice" ? "tap_slice" : question.kind + (question.ofNetwork ? "_network" : "");
     setText(find("#ballot-how"), text(`live.how.${how}`, { alpha: show(frame.alpha), steps: question.steps ?? 0 }));
     const prepared = `${question.screen} ${question.round} ${scene.identity} ${scene.view}`;
     if (prepared === this.#preparedFor) return;
@@ -156,7 +150,7 @@ export class Ballot {
 
   #render() {
     const question = this.#question, own = this.#sending || this.#stored, { dataset } = document.documentElement;
-    const isOnCurve = !!question && isOfNetwork(question), plots = [panels.surface.plot, panels.curve.plot];
+    const isOnCurve = question?.ofNetwork, plots = [panels.surface.plot, panels.curve.plot];
     this.#card.hidden = !question;
     panels.surface.plot.overlay = question && !isOnCurve ? crowdOnMap(question, this.#overlay, own) : undefined;
     panels.curve.plot.overlay = question && isOnCurve ? crowdOnCurve(question, this.#overlay, own) : undefined;

@@ -20,6 +20,7 @@ export interface Question {
   phase: string;
   choices?: string[];
   steps?: number;
+  ofNetwork?: boolean;
   link?: string;
   before?: string;
   truth?: { link: string; choice?: string; landing?: number[]; near?: number[] };
