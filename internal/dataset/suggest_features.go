@@ -7,13 +7,13 @@ import (
 	"slices"
 
 	"downhill/internal/i18n"
+	"downhill/internal/model"
 	"downhill/internal/notation"
 )
 
 // A suggestion stays well within what a run accepts.
 const (
 	MaxSuggested      = 199 // features, which the intercept makes 200 parameters
-	maxSoftmaxParams  = 1000
 	maxSuggestedCells = 10_000_000
 	maxSuggestedBytes = 24 << 10 // in a link
 )
@@ -65,7 +65,7 @@ func (t *Table) suggestFeatures(target *Column, choice Choice) (names []string, 
 	usable, rows := t.keepingMostRows(target, usable, why)
 	room := t.MostSuggested()
 	if choice.Softmax { // each class has a weight for every feature
-		room = min(room, maxSoftmaxParams/max(1, target.SoftmaxClasses())-1)
+		room = min(room, model.MaxParams/max(1, target.SoftmaxClasses())-1)
 	}
 	features := t.withinLimits(usable, rows, room, why)
 	for i := range t.Columns {

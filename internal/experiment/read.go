@@ -131,7 +131,7 @@ func readBatch(v *Spec, text string) (err error) {
 }
 
 func readAxes(v *Spec, text string) error {
-	axes, err := readList(text, wholeBetween(0, network.MaxParams-1))
+	axes, err := readList(text, wholeBetween(0, model.MaxParams-1))
 	if err != nil || len(axes) != 2 || axes[0] == axes[1] {
 		return refuseValue(text, i18n.M("refuse.axes"))
 	}

@@ -68,14 +68,14 @@ func (l *Lab) regress(ctx context.Context, key string, source *experiment.Source
 
 func (l *Lab) connect(ctx context.Context, key string, source *experiment.Source, m linear.Model, plan network.Plan) (*network.Network, error) {
 	columns := m.Count(len(source.X))
-	if columns > network.MaxParams { // no layers could be small enough
-		return nil, i18n.Refuse(columnsField(source, m), "refuse.network_inputs", "Inputs", columns-float64(m.Intercepts()), "Limit", network.MaxParams)
+	if columns > model.MaxParams { // no layers could be small enough
+		return nil, i18n.Refuse(columnsField(source, m), "refuse.network_inputs", "Inputs", columns-float64(m.Intercepts()), "Limit", model.MaxParams)
 	}
 	switch size := plan.Layout(int(columns)-m.Intercepts(), m.Intercepts()).Size(); {
-	case size > network.MaxParams && plan.Hidden == nil:
-		return nil, i18n.Refuse(columnsField(source, m), "refuse.params", "Params", size, "Limit", network.MaxParams)
-	case size > network.MaxParams:
-		return nil, i18n.Refuse("hidden", "refuse.network_params", "Params", size, "Limit", network.MaxParams)
+	case size > model.MaxParams && plan.Hidden == nil:
+		return nil, i18n.Refuse(columnsField(source, m), "refuse.params", "Params", size, "Limit", model.MaxParams)
+	case size > model.MaxParams:
+		return nil, i18n.Refuse("hidden", "refuse.network_params", "Params", size, "Limit", model.MaxParams)
 	}
 	// Its columns are measured as for least squares, and nothing is solved.
 	return fit(ctx, l, key, source, m, loss.Squared, func(ctx context.Context) (*network.Network, error) {

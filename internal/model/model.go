@@ -18,6 +18,9 @@ func IsExtreme(size float64) bool {
 	return !(size <= MagnitudeLimit) || size > 0 && size < 1/MagnitudeLimit
 }
 
+// MaxParams is the most that a network or a softmax has, which are the largest models.
+const MaxParams = 1000
+
 // Problem is what every model offers.
 type Problem interface {
 	descent.Problem

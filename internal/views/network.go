@@ -9,6 +9,7 @@ import (
 	"github.com/a-h/templ"
 
 	"downhill/internal/experiment"
+	"downhill/internal/model"
 	"downhill/internal/model/network"
 	"downhill/internal/number"
 	"downhill/internal/scene"
@@ -54,7 +55,7 @@ func (l Lab) reshaping(hidden []int) templ.Attributes {
 }
 
 func (l Lab) hasRoomFor(hidden []int) bool {
-	return len(hidden) <= network.MaxLayers && l.AsNetwork().Resized(hidden, l.Activation).Size() <= network.MaxParams &&
+	return len(hidden) <= network.MaxLayers && l.AsNetwork().Resized(hidden, l.Activation).Size() <= model.MaxParams &&
 		!slices.ContainsFunc(hidden, func(units int) bool { return units < 1 || units > network.MaxUnits })
 }
 

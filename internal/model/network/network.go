@@ -13,11 +13,10 @@ import (
 	"downhill/internal/model/linear"
 )
 
-// The limits of a network.
+// The limits of a network, besides model.MaxParams.
 const (
 	MaxLayers = 6 // hidden ones
 	MaxUnits  = 16
-	MaxParams = 1000
 )
 
 // Plan is what a network adds to a linear model.

@@ -106,7 +106,7 @@ func (n *Network) Roomier() *model.Record {
 		width := min(MaxUnits, max(8, 2*slices.Max(append([]int{0}, hidden...))))
 		for depth := min(2, max(1, len(hidden))); depth <= 2 && n.known.roomier == nil; depth++ {
 			other := n.Resized(slices.Repeat([]int{width}, depth), n.Activation)
-			if other.Size() > n.Size() && other.Size() <= MaxParams && other.Record().Loss < n.Record().Loss/2 {
+			if other.Size() > n.Size() && other.Size() <= model.MaxParams && other.Record().Loss < n.Record().Loss/2 {
 				n.known.roomier = new(other.Record())
 			}
 		}
