@@ -16,6 +16,7 @@ import (
 type checkReply struct {
 	Explained   bool                 `json:"explained"`
 	Differences []check.Difference   `json:"differences"`
+	Unstated    *unstatedReply       `json:"unstated,omitempty"`
 	Outcome     check.Outcome        `json:"outcome"`
 	Ties        [][]check.Difference `json:"ties,omitempty"`
 	Rivals      [][]check.Difference `json:"rivals,omitempty"`
@@ -25,6 +26,12 @@ type checkReply struct {
 	NaNCause    *check.Cause         `json:"nan_cause"`
 	Message     string               `json:"message"`
 	Notes       []string             `json:"notes,omitempty"`
+}
+
+// unstatedReply stands apart from the differences, where clients take any name that they do not know for a bug.
+type unstatedReply struct {
+	Name  check.Difference `json:"name"`
+	Value float64          `json:"value,omitempty"`
 }
 
 type wrongReply struct {
@@ -42,6 +49,10 @@ func (s *server) apiCheck(_ http.ResponseWriter, r *http.Request) (any, error) {
 	reply := checkReply{
 		Explained: result.Explained(), Differences: result.Differences, Outcome: result.Outcome, Ties: result.Ties, Rivals: result.Rivals,
 		Lines: len(result.Points), TooLarge: result.TooLarge, Message: words.Headline, Notes: words.Notes,
+	}
+	if i := slices.IndexFunc(result.Differences, check.Difference.IsUnstated); i >= 0 {
+		reply.Unstated = &unstatedReply{result.Differences[i], result.Value}
+		reply.Differences = slices.Delete(result.Differences, i, i+1)
 	}
 	if result.NaNCause != "" {
 		reply.NaNCause = &result.NaNCause

@@ -25,3 +25,16 @@ func TestCheckReplies(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnstatedMethodStandsApartFromTheDifferences(t *testing.T) {
+	b, w, forB, forW, output := 0.0, 0.0, 0.0, 0.0, ""
+	for range 8 { // momentum on the mean squared error of (1, 2), (2, 5) and (4, 6)
+		forB, forW = 0.9*forB+2*(b+7*w/3-13.0/3), 0.9*forW+2*(7*b/3+7*w-12)
+		b, w = b-0.01*forB, w-0.01*forW
+		output += fmt.Sprintf("b=%.6f w=%.6f\n", b, w)
+	}
+	reply := ask(newApp(t), http.MethodPost, "/api/check?x=1,2,4&y=2,5,6&alpha=0.01", strings.NewReader(output))
+	if want := `"differences":["doubled"],"unstated":{"name":"momentum","value":0.9}`; !strings.Contains(reply.Body.String(), want) {
+		t.Error(reply.Body)
+	}
+}

@@ -131,9 +131,11 @@ func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*R
 		case err != nil:
 			refusal = cmp.Or(refusal, err)
 		case result.Faulty() && (result.Shows == Weights || result.Unlabelled) && contested: // the same numbers may be the losses of correct code, or a column of a path
-		case result.Explained(), result.Rivals != nil: // a reading of fewer numbers cannot settle what this one leaves open
+		case result.Explained():
 			return result, nil
-		case first == nil:
+		case result.Rivals != nil:
+			return settledByLosses(ctx, e, r, result), ctx.Err()
+		case first == nil, first.Outcome == Unexplained && result.MayBeRight:
 			first = result
 		}
 		contested = contested || err == nil && result.contests
@@ -151,6 +153,21 @@ func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*R
 		return nil, refusal
 	}
 	return first, nil
+}
+
+// settledByLosses lets the losses beside a path choose among its rivals, as they often have more digits.
+// No other reading of fewer numbers can settle what this one leaves open.
+func settledByLosses(ctx context.Context, e *experiment.Experiment, r *reading, open *Result) *Result {
+	if open.Shows != Parameters || len(open.Points) < 2 {
+		return open
+	}
+	if losses := r.lossesBeside(); len(losses) > 0 {
+		result, err := searchAll(ctx, e, losses, r.broken)
+		if err == nil && result.Explained() && slices.ContainsFunc(open.Rivals, func(rival []Difference) bool { return slices.Equal(rival, result.Differences) }) {
+			return result
+		}
+	}
+	return open
 }
 
 // searchAll searches all the lines, and failing that the first few.
@@ -178,6 +195,9 @@ func newSearch(ctx context.Context, e *experiment.Experiment, traces []*trace) (
 	if !e.Method.Optimizer.IsPlain() { // it keeps old gradients on purpose
 		s.without(NoReset)
 	}
+	if !isPlain(e) { // a method that was stated is not swapped for another
+		s.without(Momentum, Decay, MiniBatch)
+	}
 	return s, stop
 }
 
@@ -199,11 +219,12 @@ func searchOnce(ctx context.Context, e *experiment.Experiment, traces []*trace, 
 	if guesses != nil && s.spent() {
 		return nil, nil // a rival that was not tried would look ruled out
 	}
+	result.MayBeRight = slices.ContainsFunc(guesses, func(g *guess) bool { return g.bugs == 0 })
 	if !s.isRead(g.trace, result) {
 		return nil, i18n.Refuse("output", "check.refuse.which")
 	}
 	s.budget, result.Hurried = budget/4, hurried && result.Outcome == Unexplained
-	result.contests = slices.ContainsFunc(guesses, func(g *guess) bool { return g.bugs == 0 || g.isPath() })
+	result.contests = result.MayBeRight || slices.ContainsFunc(guesses, (*guess).isPath)
 	s.describe(g, result)
 	s.explainBreak(broken, g, result, statedSteps(e))
 	if !isPlain(e) {

@@ -262,7 +262,7 @@ func BenchmarkCheck(b *testing.B) {
 		return other
 	}
 	faulty := with(func(l *learner) { l.slips = []Difference{Doubled, NoReset} })
-	unknown := with(func(l *learner) { l.habit = "momentum" })
+	unknown := with(func(l *learner) { l.habit = "shuffled" })
 	logistic := with(func(l *learner) { l.y, l.logistic, l.alpha, l.slips = []float64{0, 0, 1, 0, 1, 1, 1}, true, 0.2, nil })
 	for name, c := range map[string]struct{ query, output string }{
 		"parameters/correct":     {l.query(), printing(l.path(20), "{i} {b} {w}", "%.6f", 1)},

@@ -13,7 +13,10 @@ import (
 var (
 	soundHabits  = []string{"shuffled", "mini-batch", "centred", "silent penalty", "momentum", "decay"}
 	faultyHabits = []string{"divided by n-1", "missing value", "breaks midway"}
-	everyBug     = []Difference{
+	// The checker has no name for these.
+	soundOddities  = []string{"shuffled", "another rate", "clipped", "lasso", "little momentum", "falling rate"}
+	faultyOddities = []string{"divided by n+1", "signs of errors", "x squared", "one wrong y"}
+	everyBug       = []Difference{
 		Sign, Sum, DividedTwice, Uneven, InTurn, NoX, Swapped, FrozenIntercept, NoSigmoid, SigmoidTwice,
 		Broadcast, NoReset, StaleGradient, Overwritten, RowLeftOut, UpdateInside, PenalisedIntercept,
 	}
@@ -58,6 +61,13 @@ func someStudent(seed uint64) student {
 		s.slips = append(s.slips, pick(random, slices.DeleteFunc(slices.Clone(everyBug), func(d Difference) bool { return !s.canMake(d) })...))
 	}
 	s.chooseRateAndStart()
+	return s
+}
+
+// someStranger is a student whose program the checker cannot name.
+func someStranger(seed uint64) student {
+	s := someStudent(seed)
+	s.slips, s.habit = slices.DeleteFunc(s.slips, isBug), pick(s.random, slices.Concat(soundOddities, faultyOddities)...)
 	return s
 }
 
@@ -118,7 +128,9 @@ func (s student) canMake(d Difference) bool {
 	return false
 }
 
-func (s student) faulty() bool { return slices.Contains(faultyHabits, s.habit) || !sound(s.slips) }
+func (s student) faulty() bool {
+	return slices.Contains(slices.Concat(faultyHabits, faultyOddities), s.habit) || !sound(s.slips)
+}
 
 var (
 	parameterStyles = []string{
@@ -140,12 +152,33 @@ var finalStyles = []string{"w = {w}, b = {b}", "Theta found by gradient descent:
 // paste is what a student hands in.
 type paste struct {
 	query, output string
-	shows         Shown
-	lines         int
+	printer
 	// sixDigits tells that six or more were printed, whether as decimals or as significant ones.
 	sixDigits bool
 	// telling is true of ten or more lines from the first pass on, which are numbered if they skip passes, and of a final answer whose start is known.
 	telling bool
+}
+
+// printer is the part of a program that prints.
+type printer struct {
+	shows               Shown
+	style, verb         string
+	lines, first, every int
+	// factor multiplies the mean loss.
+	factor float64
+}
+
+// printed gives the parameters and the loss of each line.
+func (p printer) printed(l learner) (path [][]float64, losses []float64) {
+	whole, prepared := l.path(p.first+p.every*(p.lines-1)), l.prepared()
+	for i := p.first; i < len(whole); i += p.every {
+		loss := p.factor * prepared.loss(whole[i])
+		if l.single {
+			loss = float64(float32(loss))
+		}
+		path, losses = append(path, whole[i]), append(losses, loss)
+	}
+	return path, losses
 }
 
 func hasSixDigits(verb string, v float64) bool {
@@ -156,7 +189,7 @@ func (s student) paste() paste {
 	every := pick(s.random, 1, 1, 1, 1, 1, 10, len(s.y), 100)
 	first := pick(s.random, 0, 0, 1, 1, 1, every, 20)
 	verb := pick(s.random, "%v", "%v", "%.8f", "%.6f", "%.6f", "%.6g", "%.4f", "%.4f", "%.3f", "%.2f", "%.0f", "%.5g", "%.3e")
-	p := paste{query: s.query(), lines: pick(s.random, 2, 3, 5, 10, 10, 20, 50, 100), sixDigits: strings.ContainsAny(verb, "v68")}
+	p := paste{query: s.query(), printer: printer{lines: pick(s.random, 2, 3, 5, 10, 10, 20, 50, 100)}, sixDigits: strings.ContainsAny(verb, "v68")}
 	every = min(every, 1000/p.lines)
 	style := pick(s.random, parameterStyles...)
 	switch s.random.IntN(10) {
@@ -178,25 +211,21 @@ func (s student) paste() paste {
 	if s.habit == "breaks midway" { // the break is pasted too
 		first = max(first, 4-every*(p.lines-1))
 	}
-	l, factor := s.prepared(), pick(s.random, 1, 1, 0.5, float64(len(s.y)))
+	p.style, p.verb, p.first, p.every, p.factor = style, verb, first, every, pick(s.random, 1, 1, 0.5, float64(len(s.y)))
 	if s.logistic {
-		factor = 1
+		p.factor = 1
 	}
-	path, before := s.path(first+every*(p.lines-1)), ""
-	for i := first; i < len(path); i += every {
-		loss := factor * l.loss(path[i])
-		if s.single {
-			loss = float64(float32(loss))
-		}
-		values := path[i]
+	path, losses := p.printed(s.learner)
+	before := ""
+	for i, values := range path {
 		if p.shows == Losses {
-			values = []float64{loss}
+			values = losses[i : i+1]
 		}
 		text := fmt.Sprintf(verb, values)
 		p.telling, before = p.telling && text != before, text
 		p.sixDigits = p.sixDigits && !slices.ContainsFunc(values, func(v float64) bool { return !hasSixDigits(verb, v) })
 		line := strings.NewReplacer(
-			"{i}", fmt.Sprint(i), "{all}", fmt.Sprint(len(path)-1), "{ms}", fmt.Sprint(10+s.random.IntN(40)), "{loss}", fmt.Sprintf(verb, loss),
+			"{i}", fmt.Sprint(first+i*every), "{all}", fmt.Sprint(first+every*(p.lines-1)), "{ms}", fmt.Sprint(10+s.random.IntN(40)), "{loss}", fmt.Sprintf(verb, losses[i]),
 		).Replace(style)
 		p.output += printing(path[i:i+1], line, verb, 1)
 	}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -57,7 +58,7 @@ func (s *search) unexplained() (*Result, *guess) {
 	if !t.isPath() {
 		s.assumeStart(g)
 	}
-	if t.shows == Losses && !s.couldShowStart(t) { // correct code may print them from some other start
+	if t.shows == Losses && g.spareNumbers(s.size) < 2 { // correct code may print them from some other start
 		return &Result{Outcome: Unclear}, g
 	}
 	return &Result{Outcome: Unexplained}, g
@@ -122,6 +123,7 @@ func (s *search) likelyAlphas(g *guess) (alphas []float64) {
 // describe adds the points to the result, with what correct code would print and what becomes of the run.
 func (s *search) describe(g *guess, result *Result) {
 	result.take(g.trace)
+	result.Value = g.value
 	if !g.isPath() && g.start != nil && !g.free {
 		result.Start, result.Points[0].Step = g.start, g.lead
 	} else if g.every == 0 {
@@ -134,7 +136,7 @@ func (s *search) describe(g *guess, result *Result) {
 		if g.every > 1 {
 			result.Every = g.every
 		}
-		if result.Faulty() && within(bugs(g.differences), Sum, DividedTwice) && s.regression != nil {
+		if result.Faulty() && within(bugs(g.differences), Sum, DividedTwice, DividedByOneLess) && s.regression != nil {
 			result.OtherAlpha = s.alpha * g.pace / s.mended(g.program).pace
 		}
 	}
@@ -150,9 +152,11 @@ func (s *search) describe(g *guess, result *Result) {
 
 // methodOf is the program as the engine would run it, on its own problem.
 func (m *imitator) methodOf(p *program) *descent.Method {
-	method := &descent.Method{Optimizer: optim.Plain, Schedule: optim.Constant, Alpha: m.alpha * p.pace, Batch: m.problem.Rows(), InTurn: p.has(InTurn)}
-	if p.byRows {
-		method.Batch = 1
+	method := &descent.Method{Optimizer: optim.Plain, Schedule: optim.Constant, Alpha: m.alpha * p.pace, Batch: cmp.Or(p.batch, m.problem.Rows()), InTurn: p.has(InTurn)}
+	if p.has(Momentum) {
+		method.Optimizer, method.Beta = optim.Momentum, p.kept
+	} else if p.has(Decay) {
+		method.Schedule, method.Decay, method.Every = optim.Stairs, p.decay, method.Pass(m.problem)
 	}
 	return method
 }

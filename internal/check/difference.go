@@ -9,6 +9,7 @@ type Difference string
 const (
 	Sign               Difference = "sign"
 	Sum                Difference = "sum"
+	DividedByOneLess   Difference = "divided-by-n-1"
 	DividedTwice       Difference = "divided-twice"
 	Uneven             Difference = "uneven"
 	InTurn             Difference = "in-turn"
@@ -37,17 +38,33 @@ const (
 	DefaultPenalty  Difference = "default-penalty"
 )
 
-var conventions = []Difference{Doubled, PerRow, NoIntercept, Standardised, SampleDeviation, PenaltyOverN, DefaultPenalty}
+// Sound changes to the method that the learner did not state.
+const (
+	Momentum  Difference = "momentum"
+	Decay     Difference = "decay"
+	MiniBatch Difference = "mini-batch"
+	Penalty   Difference = "penalty"
+	Centred   Difference = "centred"
+)
+
+// IsUnstated tells a change of method from the other conventions.
+func (d Difference) IsUnstated() bool {
+	return d == Momentum || d == Decay || d == MiniBatch || d == Penalty || d == Centred
+}
 
 // IsConvention tells a sound way of doing it from a mistake.
-func (d Difference) IsConvention() bool { return slices.Contains(conventions, d) }
+func (d Difference) IsConvention() bool {
+	return d == Doubled || d == PerRow || d == NoIntercept || d == Standardised || d == SampleDeviation || d == PenaltyOverN || d == DefaultPenalty || d.IsUnstated()
+}
 
 // bugs leaves out the conventions.
 func bugs(differences []Difference) []Difference {
 	return slices.DeleteFunc(slices.Clone(differences), Difference.IsConvention)
 }
 
-func sound(differences []Difference) bool { return within(differences, conventions...) }
+func sound(differences []Difference) bool { return !slices.ContainsFunc(differences, isBug) }
+
+func isBug(d Difference) bool { return !d.IsConvention() }
 
 // within tells that there are no differences but the allowed ones.
 func within(differences []Difference, allowed ...Difference) bool {

@@ -22,11 +22,11 @@ func (e extent) include(values []float64) {
 func (m *imitator) piledUp(g *guess, passes int) float64 {
 	// An error that stays in the sum is added again by every pass. Where the spacing is deduced,
 	// many programs fit at some spacing, and a narrow allowance would leave one of them by chance.
-	if g.remembers() && !g.stale || g.every > 1 {
+	if g.kept > 0 || g.every > 1 {
 		return float64(passes)
 	}
 	updates := passes
-	if g.byRows {
+	if g.batch > 0 {
 		updates *= m.problem.Rows()
 	}
 	return min(float64(passes), float64(passes)/8+math.Sqrt(float64(updates)))

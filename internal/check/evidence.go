@@ -1,11 +1,10 @@
 package check
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-
-	"downhill/internal/model/linear"
 )
 
 // Learners write many more programs than have a name here. So a guess that fits is not yet believed:
@@ -44,18 +43,21 @@ func (s *search) nearMisses(accused *guess) (misses []*guess) {
 			}
 		}
 	}
-	for _, p := range s.soundPrograms() {
-		proposers, isCommon := []proposer{s.asNumbered, asAccused}, len(p.differences) <= max(2, len(accused.differences))
+	for p := range s.programs(0) {
+		proposers, isCommon := []proposer{s.asNumbered, asAccused}, p.length <= max(2, accused.length) && !p.isUnstated()
+		if p.isUnstated() && p.length > accused.length+1 {
+			continue
+		}
 		if isCommon && (accused.free || !accused.points[0].hasSixDigits()) { // no other start hits so many digits by chance
 			proposers = append(proposers, s.fromAnyStart)
 		}
 		if isCommon && !p.has(PerRow) { // a line for n passes looks much like a sum over n rows
-			proposers = append(proposers, s.everyFewPasses)
+			proposers = append(proposers, s.atAnySpacing, s.spacedFromAnyStart)
 		}
 		try(p, proposers...)
 	}
 	for p := range s.programs(accused.bugs + 1) {
-		if len(p.differences) > len(accused.differences) {
+		if p.length > accused.length {
 			break
 		}
 		if p.bugs > 0 && !agree(accused.differences, p.differences) {
@@ -80,7 +82,7 @@ func (s *search) untriedBugs(passed *guess) (fitting []*guess) {
 		return s.fromLikelyStarts(g)
 	}
 	for p := range s.programs(1) {
-		if len(p.differences) > len(passed.differences)+1 {
+		if p.length > passed.length+1 {
 			break
 		}
 		if p.bugs == 0 {
@@ -93,29 +95,15 @@ func (s *search) untriedBugs(passed *guess) (fitting []*guess) {
 	return fitting
 }
 
-// soundPrograms are those that have a name, and those that only centre the features, which go by the name of standardising.
-func (s *search) soundPrograms() (programs []*program) {
-	for p := range s.programs(0) {
-		programs = append(programs, p)
-		if r := s.regression; r != nil && !r.NoIntercept && (p.has(Standardised) || r.Scaling == linear.Standard) && !p.has(SampleDeviation) {
-			centred := *p
-			centred.spread = floats.DivTo(make([]float64, s.size), slices.Repeat([]float64{1}, s.size), r.Spread)
-			if centred.shift == nil {
-				centred.shift = make([]float64, s.size)
-			}
-			programs = append(programs, &centred)
-		}
-	}
-	return programs
-}
-
 // showsSteps tells whether the lines would look clearly different had the program's steps been a little longer or shorter.
 // To pass a program, they must also rule out its lookalikes.
 func (s *search) showsSteps(fitting *guess) bool {
-	if s.endsAstray(*fitting) {
+	g, passing, deduced := *fitting, fitting.bugs == 0, fitting.every > 1
+	if s.endsAstray(g) {
 		return true
 	}
-	g, passing, deduced := *fitting, fitting.bugs == 0, fitting.every > 1
+	// Among so many spacings one may meet a likely start by chance, so the start is no evidence.
+	g.free = g.free || deduced && !g.isPath() && g.spareNumbers(s.size) > 1 && s.size <= mostUnknowns
 	if !deduced && !g.isPath() {
 		g.noise = s.noiseSeen(g)
 	}
@@ -125,10 +113,7 @@ func (s *search) showsSteps(fitting *guess) bool {
 	case !passing || g.isPath() || g.free || len(g.points) < fewPoints/2: // a long run from a given start has nothing to adjust, and needs no margin
 		g.trace = g.blurred(smallMargin)
 	}
-	var others []*guess
-	if !g.stale || !g.free || g.shows != Losses { // another start gives such losses at any pace, and the near misses have shown that they fail to bend
-		others = append(others, g.faster(1+g.resolution()), g.faster(1-g.resolution()))
-	}
+	others := []*guess{g.faster(1 + g.resolution(s.size)), g.faster(1 - g.resolution(s.size))}
 	// On a surface a coordinate may rightly stand still. An unknown start can put one at rest, and its factor then does not show.
 	if passing && s.regression != nil || g.has(Uneven) && g.free && g.shows == Losses {
 		others = append(others, s.lookalikes(g)...)
@@ -140,17 +125,20 @@ func (s *search) showsSteps(fitting *guess) bool {
 		halved.twice = true
 		others = append(others, halved)
 	}
+	if g.has(Penalty) || g.has(Decay) { // the value must show too
+		others = append(others, g.changed(func(p *program) { p.l2, p.decay = 1.01*p.l2, math.Pow(p.decay, 1.01) }))
+	}
 	if g.kept == 1 { // momentum keeps most of the old gradient on purpose
 		others = append(others, g.changed(func(p *program) { p.kept, p.keptInPass = 0.99, 0.99 }))
 	} else if g.kept > 0 { // what is kept soon only makes every step a little longer
-		if g.free && !g.isPath() && g.passes(1) > 1 { // and an unknown start hides the few passes before that
+		if g.bugs > 0 && g.free && !g.isPath() && g.passes(1) > 1 { // and an unknown start hides the few passes before that
 			return false
 		}
 		others = append(others, g.changed(func(p *program) { p.pace, p.kept = p.pace/(1-p.kept), 0 }))
 	}
 	// A straight path shows a single gradient, which tells uphill from downhill and no more, unless it ought to have bent.
 	failsToBend := g.stale && len(g.points) > 2
-	if len(g.points) > 1 && g.straight() && !failsToBend && (g.footing == guessed || !slices.Equal(bugs(g.differences), []Difference{Sign})) {
+	if len(g.points) > 1 && (len(g.points) > 2 || !fitting.last().hasSixDigits()) && g.straight() && !failsToBend && (g.footing == guessed || !slices.Equal(bugs(g.differences), []Difference{Sign})) {
 		return false
 	}
 	// The allowance for arithmetic grows with the largest parameter, and beside a huge one it would hide a b that moves.
@@ -193,23 +181,25 @@ func (s *search) endsAstray(g guess) bool {
 	last.Values = floats.AddScaledTo(way, last.Values, share, way)
 	nearer := *g.trace
 	g.noise, nearer.points = s.noiseSeen(g), []Point{last}
-	g.trace = &nearer
+	g.trace = nearer.blurred(margin)
 	return !s.fits(&g)
 }
 
 // resolution is the share by which the lines must pin down the length of the steps.
 // The less they show, and the more programs could be named, the likelier one of those is to fit by chance.
-func (g *guess) resolution() float64 {
+func (g *guess) resolution(size int) float64 {
 	share := 0.03
 	switch {
 	case len(g.points) == 1:
 		share = 0.001
 	case len(g.points) == 2:
 		share = 0.003
+	case g.free && !g.isPath() && g.spareNumbers(size) < 2:
+		return 1e-5
 	case g.free && !g.isPath():
 		share = 0.01
 	}
-	if g.bugs > 0 && !g.isPath() {
+	if (g.bugs > 0 || g.isUnstated()) && !g.isPath() {
 		return share / 10
 	}
 	return share

@@ -33,14 +33,16 @@ func (r *Result) Explain(lang *i18n.Lang) Explanation {
 		x.Headline = lang.T("check.headline.too_large_anyway")
 	case r.Sound() && r.Outcome == Differs:
 		x.Headline = lang.T("check.headline.convention")
+	case r.Outcome == Unclear && r.Rivals != nil && !slices.ContainsFunc(r.Rivals, sound):
+		x.Headline = lang.T("check.headline.some_bug")
 	case r.Hurried:
 		x.Headline = lang.T("check.outcome.unclear")
 	default:
 		x.Headline = lang.T("check.outcome." + string(r.Outcome))
 	}
-	named := slices.Concat(bugs(r.Differences), slices.DeleteFunc(slices.Clone(r.Differences), func(d Difference) bool { return !d.IsConvention() }))
+	named := slices.Concat(bugs(r.Differences), slices.DeleteFunc(slices.Clone(r.Differences), isBug))
 	for _, d := range named { // what needs mending comes first
-		x.Differences = append(x.Differences, Named{lang.T("check.name." + string(d)), lang.T("check.advice." + string(d))})
+		x.Differences = append(x.Differences, Named{lang.T("check.name." + string(d)), lang.T("check.advice."+string(d), "Value", r.Value)})
 	}
 	return x
 }
@@ -99,6 +101,7 @@ func (r *Result) noteDoubts(n *notebook, isPath bool) {
 	n.add(r.Undated, "check.note.undated")
 	stuck := !r.Explained() && len(r.Points) > 1 && !moves(r.Points)
 	tooLittle := unclear && !stuck && !r.Undated && !r.AgainstPlain && (r.BrokenLine == 0 || r.Overflowed)
+	n.add(tooLittle && r.MayBeRight && suspects == nil, "check.note.may_be_right")
 	n.add(tooLittle && isPath, "check.note.unclear")
 	n.add(tooLittle && !isPath, "check.note.too_few")
 	n.add(stuck, "check.note.stuck")
@@ -136,7 +139,9 @@ func alternatives(lang *i18n.Lang, explanations [][]Difference, told []Differenc
 				names = append(names, lang.T("check.quoted", "Name", lang.T("check.name."+string(d))))
 			}
 		}
-		texts = append(texts, strings.Join(names, " + "))
+		if text := strings.Join(names, " + "); text != "" && !slices.Contains(texts, text) {
+			texts = append(texts, text)
+		}
 	}
 	return strings.Join(texts, lang.T("check.or"))
 }

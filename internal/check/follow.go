@@ -12,7 +12,7 @@ func (m *imitator) predict(g *guess, i int, params []float64) []float64 {
 	params = slices.Clone(params)
 	m.budget -= 100
 	if g.afterRows {
-		m.updateByRow(g.program, params, (g.firstRow+i-1)%m.problem.Rows())
+		m.updateFromRow(g.program, params, (g.firstRow+i-1)%m.problem.Rows())
 	} else {
 		m.advance(g.program, params, g.passes(i))
 	}

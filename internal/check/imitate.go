@@ -9,7 +9,7 @@ import (
 
 // imitator takes the steps that a program would take.
 //
-// A program's state is its parameters, followed by the gradient that it remembers, if it does.
+// A program's state is its parameters, followed by what it remembers, if anything: a gradient, or what is left of α.
 type imitator struct {
 	*workshop
 	scorer
@@ -83,6 +83,9 @@ func (m *imitator) begin(p *program, start, state []float64) []float64 {
 	if !p.remembers() {
 		return state
 	}
+	if p.decay > 0 {
+		return append(state, 1)
+	}
 	if clear(m.gradient); p.stale {
 		m.slopeAt(p, state, m.wholeOf(p))
 	}
@@ -101,27 +104,31 @@ func (m *imitator) advance(p *program, state []float64, passes int) {
 }
 
 func (m *imitator) pass(p *program, state []float64) {
-	if !p.byRows {
+	if p.batch == 0 {
 		m.update(p, state, m.wholeOf(p), p.kept)
-		return
 	}
-	for i := 0; i < m.problem.Rows() && m.budget >= 0; i++ {
-		m.updateByRow(p, state, i)
+	for i := 0; p.batch > 0 && i < m.problem.Rows() && m.budget >= 0; i += p.batch {
+		m.updateFromRow(p, state, i)
+	}
+	if p.decay > 0 {
+		state[m.size] *= p.decay
 	}
 }
 
-func (m *imitator) updateByRow(p *program, state []float64, i int) {
-	kept := p.keptInPass
+func (m *imitator) updateFromRow(p *program, state []float64, i int) {
+	kept, end := p.keptInPass, min(i+p.batch, m.problem.Rows())
 	if i == 0 {
 		kept = p.kept
 	}
-	m.update(p, state, batch{i, i + 1, 1}, kept)
+	m.update(p, state, batch{i, end, end - i}, kept)
 }
 
 // update moves each parameter once. Kept is the share of the last gradient that is still in the sum.
 func (m *imitator) update(p *program, state []float64, rows batch, kept float64) {
-	params, sum := state[:m.size], m.sum
-	if p.remembers() {
+	params, sum, alpha := state[:m.size], m.sum, m.alpha*p.pace
+	if p.decay > 0 {
+		alpha *= state[m.size]
+	} else if p.remembers() {
 		sum = state[m.size:]
 	}
 	for _, turn := range p.turns {
@@ -139,7 +146,7 @@ func (m *imitator) update(p *program, state []float64, rows batch, kept float64)
 			default:
 				sum[j] = kept*sum[j] + m.gradient[j]
 			}
-			params[j] -= m.alpha * p.pace * p.factors[j] * sum[j]
+			params[j] -= alpha * p.factors[j] * sum[j]
 		}
 	}
 }

@@ -40,7 +40,7 @@ func (a affine) after(b affine, n int) affine {
 }
 
 func (m *imitator) canLeap(p *program) bool {
-	return (p.isQuadratic() || p.stale) && 2*m.size <= mostInALeap
+	return p.isAffine() && 2*m.size <= mostInALeap
 }
 
 // expectMany makes even single passes leap, which pays for a program that is run over and over.

@@ -68,6 +68,15 @@ func (l learner) query() string {
 	return query
 }
 
+// named are its differences, with the name that its habit goes by, if any.
+func (l learner) named() []Difference {
+	names := map[string]Difference{"mini-batch": MiniBatch, "centred": Centred, "silent penalty": Penalty, "momentum": Momentum, "decay": Decay, "divided by n-1": DividedByOneLess}
+	if name, ok := names[l.habit]; ok {
+		return append(slices.Clone(l.slips), name)
+	}
+	return l.slips
+}
+
 func (l learner) does(d Difference) bool { return slices.Contains(l.slips, d) }
 
 // prepared is the learner with the features as the program holds them.
@@ -143,6 +152,14 @@ func (l learner) slope(params []float64, j int, rows []int) (sum float64) {
 		if l.does(SigmoidTwice) {
 			term = (sigmoid(p) - l.y[i]) * []float64{p * (1 - p), 1}[l.variant%2]
 		}
+		switch {
+		case l.habit == "signs of errors":
+			term = math.Copysign(1, term)
+		case l.habit == "x squared" && j > 0:
+			term *= l.x[j-1][i]
+		case l.habit == "one wrong y" && i == 1:
+			term += 0.5
+		}
 		if j > 0 && !l.does(NoX) {
 			term *= l.x[j-1][i]
 		}
@@ -169,8 +186,17 @@ func (l learner) slope(params []float64, j int, rows []int) (sum float64) {
 	if l.does(Uneven) && (own == 0) == (l.variant%2 == 0) {
 		sum *= []float64{n, 1 / n, 2}[l.variant/2%3]
 	}
-	if l.habit == "divided by n-1" {
+	switch l.habit {
+	case "divided by n-1":
 		sum *= n / (n - 1)
+	case "divided by n+1":
+		sum *= n / (n + 1)
+	case "another rate":
+		sum *= 0.3
+	case "clipped":
+		sum = max(-1, min(sum, 1))
+	case "lasso":
+		sum += math.Copysign(0.1, params[own]) * float64(min(own, 1))
 	}
 	return sum
 }
@@ -215,6 +241,8 @@ func (l learner) path(passes int) [][]float64 {
 		kept = 1
 	case l.habit == "momentum":
 		kept = 0.9
+	case l.habit == "little momentum":
+		kept = 0.65
 	}
 	for pass := range passes {
 		switch l.habit {
@@ -222,6 +250,8 @@ func (l learner) path(passes int) [][]float64 {
 			rows = shuffler.Perm(n)
 		case "decay":
 			l.alpha *= 0.95
+		case "falling rate":
+			l.alpha *= (1 + 0.1*float64(pass)) / (1.1 + 0.1*float64(pass))
 		case "missing value":
 			sums[0] = math.NaN()
 		case "breaks midway":

@@ -232,7 +232,49 @@ func TestAnotherMethodsLossesAreComparedWithItsOwnRun(t *testing.T) {
 	if result := checked(t, l.query()+"&optimizer=momentum", log); result.Outcome != Correct || len(result.RightLosses) != 10 {
 		t.Error(result.Outcome, result.RightLosses)
 	}
-	if result := checked(t, l.query(), log); result.Explained() {
+	if result := checked(t, l.query(), log); !result.Sound() || !slices.Equal(result.Differences, []Difference{Momentum}) || result.Value != 0.9 {
 		t.Error("unsaid, momentum is", result.Outcome, result.Differences)
 	}
+}
+
+func TestAnUnstatedMethodIsNamedWithItsValue(t *testing.T) {
+	for habit, value := range map[string]float64{"momentum": 0.9, "decay": 0.95, "mini-batch": 2, "silent penalty": 0.3, "centred": 0, "divided by n-1": 0} {
+		l := sevenRows(Doubled)
+		l.habit = habit
+		for _, output := range []string{printing(l.path(10)[1:], "{i}: w={w} b={b}", "%.6f", 1), logOf(l.losses(9), "Epoch {i}: loss {loss}", "%.6f", 1)} {
+			if result := checked(t, l.query(), output); !sameSet(result.Differences, l.named()) || result.Value != value || result.Sound() == (habit == "divided by n-1") {
+				t.Errorf("%s is %s %v %v for\n%s", habit, result.Outcome, result.Differences, result.Value, output)
+			}
+		}
+	}
+}
+
+func TestLossesWithoutNumbersAreFoundAlongTheRun(t *testing.T) {
+	l := sevenRows(Doubled, NoX)
+	if result := checkOutput(t, l, logOf(l.losses(80)[17:], "{loss}", "%.6f", 7)); result.Every != 7 || result.Points[0].Step != 17 {
+		t.Errorf("every %d passes from %d", result.Every, result.Points[0].Step)
+	}
+}
+
+func TestTwoLinesNameABugButCannotPassTheFirstStep(t *testing.T) {
+	l := someLearner(2, 1, false, Swapped)
+	checkOutput(t, l, printing(l.path(1), "{i}: b={b} w={w}", "%.8f", 1))
+	l.slips = nil
+	if result := checked(t, l.query(), printing(l.path(1), "{i}: b={b} w={w}", "%.8f", 1)); result.Outcome != Unclear || !result.MayBeRight {
+		t.Error("a gradient that is never reset takes the same first step, yet it is", result.Outcome)
+	}
+}
+
+func TestLossesSettleWhatThePathBesideThemLeavesOpen(t *testing.T) {
+	// Beside house prices b hardly moves, so six decimals of it do not show the order of the updates.
+	l := learner{x: [][]float64{{2020, 1590, 570, 405}}, y: []float64{5386, 3641, 891, 466}, alpha: 1e-7, start: []float64{1.0568131766, 0.0006449156}}
+	var bare, withLosses string
+	for i, params := range l.path(10)[1:] {
+		line := fmt.Sprintf("Iteration %d: b=%.6f w=%.6f", i+1, params[0], params[1])
+		bare, withLosses = bare+line+"\n", withLosses+line+fmt.Sprintf(" cost %.6f\n", l.loss(params))
+	}
+	if result := checked(t, l.query(), bare); result.Outcome != Unclear {
+		t.Error(result.Outcome)
+	}
+	checkOutput(t, l, withLosses)
 }

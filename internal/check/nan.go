@@ -161,7 +161,7 @@ func (s *search) breaksFrom(p *program, start []float64, passes int) bool {
 // mayBreak tells whether a program with one or two of the commonest differences could, or that there was no time to see.
 func (s *search) mayBreak(passes int) bool {
 	for p := range s.programs(2) {
-		if len(p.differences) > 2 {
+		if p.length > 2 {
 			break
 		}
 		if within(p.differences, Doubled, PerRow, Sign, Sum, NoSigmoid) && s.breaks(p, passes) {

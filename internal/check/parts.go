@@ -17,6 +17,20 @@ type part struct {
 	apply func(*program)
 }
 
+func (p *part) isBug() bool { return isBug(p.name) }
+
+// isSolitary tells that the part combines with no bug. With sign or sum, uneven would repeat another of its own factors.
+func (p *part) isSolitary() bool {
+	return p.name == Uneven || p.name == DividedByOneLess || p.name.IsUnstated()
+}
+
+func (p *part) length() int {
+	if p.name.IsUnstated() {
+		return 2
+	}
+	return 1
+}
+
 // slot holds the parts that stand in for the same piece, so that a program has at most one of them.
 type slot []part
 
@@ -35,19 +49,19 @@ func paced(name Difference, factor float64) part {
 // Of two programs that tie, the one with the earlier parts is reported.
 func slotsFor(size int, r *linear.Regression) []slot {
 	if r == nil {
-		return []slot{{paced(Sign, -1)}, turnParts(size)}
+		return []slot{{paced(Sign, -1)}, turnParts(size), methodParts()}
 	}
 	n, hasB := r.Rows(), !r.NoIntercept
 	return []slot{
 		{paced(Sign, -1)},
-		{paced(Sum, float64(n)), paced(DividedTwice, 1/float64(n))},
+		slices.Concat(slot{paced(Sum, float64(n)), paced(DividedTwice, 1/float64(n))}, when(n > 2, paced(DividedByOneLess, float64(n)/float64(n-1)))),
 		slices.Concat(
 			slot{paced(Doubled, 2)},
 			when(r.L2 > 0, part{Doubled, func(p *program) { p.pace, p.l2 = 2*p.pace, p.l2/2 }}), // a weight decay is not doubled
 		),
 		when(n > 1,
-			part{PerRow, func(p *program) { p.byRows = true }},
-			part{UpdateInside, func(p *program) { p.byRows, p.keptInPass, p.pace = true, 1, p.pace/float64(n) }},
+			part{PerRow, func(p *program) { p.batch = 1 }},
+			part{UpdateInside, func(p *program) { p.batch, p.keptInPass, p.pace = 1, 1, p.pace/float64(n) }},
 			rowsOnly(Overwritten, n-1, n), rowsOnly(RowLeftOut, 1, n), rowsOnly(RowLeftOut, 0, n-1),
 		),
 		turnParts(size),
@@ -72,16 +86,40 @@ func slotsFor(size int, r *linear.Regression) []slot {
 		when(r.L2 > 0 && hasB, part{PenalisedIntercept, func(p *program) { p.spared = 0 }}),
 		when(r.Scaling == linear.Unscaled && hasB, standardised(r)),
 		when(r.Scaling != linear.MinMax && hasB && n > 1, part{SampleDeviation, func(p *program) { p.widening = math.Sqrt(float64(n) / float64(n-1)) }}),
+		slices.Concat(
+			methodParts(),
+			valued(MiniBatch, slices.DeleteFunc([]float64{32, 2, 4, 8, 16, 64, 128, 3, 5, 10}, func(rows float64) bool { return int(rows) >= n }), func(p *program) { p.batch = int(p.value) }),
+			valued(Penalty, slices.DeleteFunc([]float64{0.1, 0.01, 1, 0.001, 0.5, 0.3, 0.05, 0.03}, func(l2 float64) bool { return l2 == r.L2 }), func(p *program) { p.l2 = p.value }),
+			when(r.Scaling != linear.MinMax && hasB, centred(r)),
+		),
 	}
+}
+
+// valued gives a part for each of the values that people choose.
+func valued(name Difference, values []float64, apply func(*program)) (parts slot) {
+	for _, value := range values {
+		parts = append(parts, part{name, func(p *program) { p.value = value; apply(p) }})
+	}
+	return parts
+}
+
+func methodParts() slot {
+	decays := []float64{0.99, 0.95, 0.9}
+	return slices.Concat(
+		valued(Momentum, []float64{0.9, 0.5, 0.8, 0.95}, func(p *program) { p.kept, p.keptInPass = p.value, p.value }),
+		valued(Decay, decays, func(p *program) { p.decay = p.value }),
+		valued(Decay, decays, func(p *program) { p.decay, p.pace = p.value, p.pace*p.value }), // α shrinks before the first step too
+	)
 }
 
 // coherent tells whether somebody could write a program with all of these differences.
 func (p *program) coherent(r *linear.Regression) bool {
 	switch {
 	case p.has(SampleDeviation) && r.Scaling == linear.Unscaled && !p.has(Standardised):
-	case p.has(Uneven) && p.bugs > 1: // with sign or sum it would repeat another of its own factors
+	case p.has(MiniBatch) && p.has(PerRow), p.has(Penalty) && (p.has(PenaltyOverN) || p.has(DefaultPenalty)):
+	case p.has(Centred) && (p.has(Standardised) || p.has(SampleDeviation)):
 	case p.has(PerRow) && (p.has(Sum) || p.broadcast), p.has(UpdateInside) && p.broadcast:
-	case p.byRows && (p.stale || p.kept > 0 && p.kept < 1):
+	case p.batch > 0 && (p.stale || p.kept > p.keptInPass):
 	case p.has(NoIntercept) && (p.route != nil || p.spared == 0):
 	case p.has(InTurn) && (p.stale || p.has(UpdateInside) || r != nil && r.Size() == 2 && p.has(NoIntercept)):
 	case p.has(Swapped) && r.Size() != 2:
@@ -161,4 +199,13 @@ func standardised(r *linear.Regression) part {
 		shift[j], spread[j] = stat.Mean(r.Train.Columns[j], nil), cmp.Or(r.Deviations[j], 1)
 	}
 	return part{Standardised, func(p *program) { p.shift, p.spread = shift, spread }}
+}
+
+// centred subtracts each feature's mean and leaves its spread as it was in the data.
+func centred(r *linear.Regression) part {
+	shift, spread := make([]float64, r.Size()), make([]float64, r.Size())
+	for j := 1; j < r.Size(); j++ {
+		shift[j], spread[j] = r.Means[j], 1/r.Spread[j]
+	}
+	return part{Centred, func(p *program) { p.shift, p.spread = shift, spread }}
 }

@@ -37,7 +37,7 @@ func TestADataFramesIndexIsNoParameter(t *testing.T) {
 func TestTooFewLossesForAnUnknownStartAreNotSaidToDiffer(t *testing.T) {
 	l, output := someLearner(1, 1, false), ""
 	for i, params := range l.path(2) {
-		output += fmt.Sprintf("epoch %d loss %f\n", i, l.loss(params))
+		output += fmt.Sprintf("epoch %d loss %.3f\n", i, l.loss(params))
 	}
 	if result := checked(t, l.query(), output); result.Outcome != Unclear {
 		t.Error(result.Outcome)
@@ -94,5 +94,15 @@ func TestABugIsToldBeforeAConvention(t *testing.T) {
 	result := Result{Outcome: Differs, Differences: []Difference{Doubled, NoReset}}
 	if told := result.Explain(i18n.English).Differences; len(told) != 2 || told[0].Name != "The gradients are never reset" {
 		t.Error(told)
+	}
+}
+
+// PyTorch printed these from a random start, with a summed loss. Correct code from zero comes as near, once in 200 passes.
+func TestASpacingThatMeetsTheStartByChanceIsNoPass(t *testing.T) {
+	x, y := "2.56,4.75,0.72,4.74,1.56,2.12,4.14,2.05,2.75,0.14,3.77,2.69,1.65,3.94,1.52,2.27,0.67,2.02,1.02,1.31", "6.12,10.36,3.09,10.98,2.76,4.3,9.19,4.89,6.61,1.39,9.6,5.82,4.11,9.9,4.36,5.87,2.08,4.22,3.12,3.67"
+	output := strings.ReplaceAll("7.834405899047852 6.487282752990723 6.486278057098389 6.4860005378723145 6.485769271850586 6.485576152801514 "+
+		"6.485416412353516 6.485278129577637 6.485165119171143 6.485069274902344 6.484989643096924 6.484922409057617", " ", "\n")
+	if result := checked(t, "alpha=0.001&x="+x+"&y="+y, output); result.Sound() {
+		t.Error(result.Outcome, result.Differences)
 	}
 }

@@ -14,6 +14,10 @@ type program struct {
 	parts       []*part
 	differences []Difference
 	bugs        int
+	// length counts the differences, an unstated one as two: its name and its value.
+	length, rarity int
+	// value is the number that goes with an unstated difference.
+	value float64
 
 	loss *loss.Loss
 	// The rows from first up to end are summed.
@@ -22,8 +26,8 @@ type program struct {
 	broadcast bool
 	// lacksIntercept has b at 0, whatever the start.
 	lacksIntercept bool
-	// byRows updates after each row.
-	byRows bool
+	// batch counts the rows between updates, or is 0 for all.
+	batch int
 	// shift and spread standardise the features, and widening multiplies the spread.
 	shift, spread []float64
 	widening      float64
@@ -38,6 +42,8 @@ type program struct {
 	kept, keptInPass float64
 	// stale uses the gradient at the start for ever.
 	stale bool
+	// decay, unless it is 0, multiplies α after each pass.
+	decay float64
 	// turns lists the ranges of parameters that move, each from a fresh gradient.
 	turns [][2]int
 	// pace multiplies α, and factors multiply it again for each parameter.
@@ -47,24 +53,26 @@ type program struct {
 
 func (p *program) has(d Difference) bool { return slices.Contains(p.differences, d) }
 
-// rarity orders programs with equally many differences.
-func (p *program) rarity() (rarity int) {
-	for _, d := range p.differences {
-		switch {
-		case d == Doubled && p.isQuadratic(), d == PenaltyOverN, d == SampleDeviation: // about half of those who can, do
-		case d == Uneven, d == Doubled: // one is spread over many parts, and only a squared loss has a ½ to leave out
-			rarity += 4
-		case d.IsConvention():
-			rarity++
-		default:
-			rarity += 2
-		}
+// rarityOf orders programs of equal length.
+func (p *program) rarityOf(d Difference) int {
+	switch {
+	case d == Doubled && p.isQuadratic(), d == PenaltyOverN, d == SampleDeviation: // about half of those who can, do
+		return 0
+	case d == Uneven, d == DividedByOneLess, d == Doubled: // one is spread over many parts, and only a squared loss has a ½ to leave out
+		return 4
+	case d.IsConvention():
+		return 1
 	}
-	return rarity
+	return 2
 }
 
 // remembers tells that the next pass depends on more than the parameters.
-func (p *program) remembers() bool { return p.stale || p.kept > 0 }
+func (p *program) remembers() bool { return p.stale || p.kept > 0 || p.decay > 0 }
+
+func (p *program) isUnstated() bool { return slices.ContainsFunc(p.differences, Difference.IsUnstated) }
+
+// isAffine tells that each pass is the same affine map of the state.
+func (p *program) isAffine() bool { return p.isQuadratic() && p.decay == 0 || p.stale }
 
 func (p *program) isQuadratic() bool { return p.loss != nil && p.loss.IsQuadratic() }
 
@@ -106,10 +114,10 @@ func newWorkshop(problem model.Problem) *workshop {
 	return w
 }
 
-// without drops the parts with a name.
-func (w *workshop) without(name Difference) {
+// without drops the parts with these names.
+func (w *workshop) without(names ...Difference) {
 	for i, parts := range w.slots {
-		w.slots[i] = slices.DeleteFunc(parts, func(p part) bool { return p.name == name })
+		w.slots[i] = slices.DeleteFunc(parts, func(p part) bool { return slices.Contains(names, p.name) })
 	}
 }
 
@@ -118,32 +126,41 @@ func (w *workshop) assemble(parts []*part) *program {
 	p.parts, p.differences = slices.Clone(parts), make([]Difference, len(parts))
 	for i, part := range parts {
 		part.apply(&p)
-		if p.differences[i] = part.name; !part.name.IsConvention() {
+		p.length += part.length()
+		if p.differences[i] = part.name; part.isBug() {
 			p.bugs++
 		}
+	}
+	for _, d := range p.differences {
+		p.rarity += p.rarityOf(d)
 	}
 	return &p
 }
 
 // mended is the program without its bugs.
 func (w *workshop) mended(p *program) *program {
-	return w.assemble(slices.DeleteFunc(slices.Clone(p.parts), func(p *part) bool { return !p.name.IsConvention() }))
+	return w.assemble(slices.DeleteFunc(slices.Clone(p.parts), (*part).isBug))
+}
+
+// stated is the program without a change of method that the learner did not state.
+func (w *workshop) stated(p *program) *program {
+	return w.assemble(slices.DeleteFunc(slices.Clone(p.parts), func(p *part) bool { return p.name.IsUnstated() }))
 }
 
 // mostBugs are looked for in one program, and so many only where it follows our conventions.
 const mostBugs = 3
 
-// programs gives those with up to so many bugs, the fewest differences first, and among those the commonest.
+// programs gives those with up to so many bugs, the shortest first, and among those the commonest.
 func (w *workshop) programs(bugs int) iter.Seq[*program] {
 	return func(yield func(*program) bool) {
-		for count := range len(w.slots) + 1 {
+		for count := range len(w.slots) + 2 {
 			if count > mostBugs {
 				bugs = min(bugs, mostBugs-1)
 			}
 			key := [2]int{count, min(bugs, count)}
 			if _, known := w.built[key]; !known {
-				w.built[key] = w.combine(nil, make([]*part, 0, count), w.slots, bugs)
-				slices.SortStableFunc(w.built[key], func(a, b *program) int { return a.rarity() - b.rarity() })
+				w.built[key] = w.combine(nil, make([]*part, 0, count), w.slots, count, bugs)
+				slices.SortStableFunc(w.built[key], func(a, b *program) int { return a.rarity - b.rarity })
 			}
 			for _, p := range w.built[key] {
 				if !yield(p) {
@@ -154,22 +171,25 @@ func (w *workshop) programs(bugs int) iter.Seq[*program] {
 	}
 }
 
-// combine adds the programs that fill chosen to its capacity from the slots, with up to so many more bugs.
-func (w *workshop) combine(programs []*program, chosen []*part, slots []slot, bugs int) []*program {
-	if len(chosen) == cap(chosen) {
+// combine adds the programs that are so much longer than chosen by parts from the slots, with up to so many more bugs.
+func (w *workshop) combine(programs []*program, chosen []*part, slots []slot, length, bugs int) []*program {
+	if length == 0 {
 		if p := w.assemble(chosen); p.coherent(w.regression) {
 			programs = append(programs, p)
 		}
 		return programs
 	}
-	for i, parts := range slots {
+	faulty := slices.ContainsFunc(chosen, (*part).isBug)
+	hasSolitary := slices.ContainsFunc(chosen, (*part).isSolitary)
+	for i, parts := range slots[:max(0, min(len(slots), len(slots)+2-length))] {
 		for k := range parts {
-			left := bugs
-			if !parts[k].name.IsConvention() {
+			part, left := &parts[k], bugs
+			if part.isBug() {
 				left--
 			}
-			if left >= 0 {
-				programs = w.combine(programs, append(chosen, &parts[k]), slots[i+1:], left)
+			clashes := faulty && part.isSolitary() || hasSolitary && part.isBug()
+			if left >= 0 && part.length() <= length && !clashes {
+				programs = w.combine(programs, append(chosen, part), slots[i+1:], length-part.length(), left)
 			}
 		}
 	}

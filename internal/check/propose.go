@@ -70,18 +70,27 @@ func (t *trace) showsItsStart() bool {
 }
 
 func (s *search) fromAnyStart(g guess) []guess {
-	g.pacing = g.usualPacing()
+	if g.pacing = g.usualPacing(); g.isPath() { // it has been tried as numbered
+		return nil
+	}
 	return s.freed(g)
 }
 
-// couldShowStart tells that the lines are more than any start would fit.
-func (s *search) couldShowStart(t *trace) bool {
-	return len(t.points)*len(t.points[0].Values) >= s.size+2
+// spareNumbers counts the printed numbers beyond those that some start could always meet.
+func (g *guess) spareNumbers(size int) int {
+	if g.lacksIntercept {
+		size--
+	}
+	return len(g.points)*len(g.points[0].Values) - size
 }
 
 // freed gives the guess a start that is to be found.
 func (s *search) freed(g guess) (guesses []guess) {
-	if g.isPath() || s.size > mostUnknowns || !s.couldShowStart(g.trace) {
+	needed := 2
+	if g.footing != guessed && !g.isUnstated() && g.last().hasSixDigits() {
+		needed = 1
+	}
+	if g.isStepwise() || s.size > mostUnknowns || g.spareNumbers(s.size) < needed {
 		return nil
 	}
 	leads := []int{0}
@@ -123,21 +132,79 @@ func afterEachRow(g guess) []guess {
 	return []guess{g, later}
 }
 
-// everyFewPasses is for lines that skip passes and do not number them.
-func (s *search) everyFewPasses(g guess) (guesses []guess) {
-	// With so much freedom a few points could agree with a slip by chance.
-	if g.counts != nil || len(g.points) < 2 || len(g.differences) > 2 || g.bugs > 0 && (len(g.points) < 3 || !g.isStepwise()) {
-		return nil
-	}
-	if g.isStepwise() {
+// maySkip tells that the lines may skip passes without numbering them. With so much freedom, a rare program could fit a few by chance.
+func (g *guess) maySkip() bool {
+	return g.counts == nil && len(g.points) > 1 && g.bugs <= 1 && g.length <= 3 && (len(g.points) > 2 || g.bugs == 0 && !g.isUnstated())
+}
+
+// atAnySpacing deduces from the lines how much was done between them.
+func (s *search) atAnySpacing(g guess) (guesses []guess) {
+	switch guesses = afterEachRow(g); {
+	case !g.maySkip():
+	case g.isStepwise():
 		for _, g.every = range s.likelyGaps(&g) {
 			guesses = append(guesses, g)
 		}
-		return guesses
+	default:
+		guesses = s.located(g)
+		for _, g.every = range s.usualGaps() {
+			if g.every > farthestLocated || len(g.points) < 3 {
+				guesses = append(guesses, s.fromLikelyStarts(g)...)
+			}
+		}
 	}
-	for _, g.every = range []int{2, 5, 10, 20, 25, 50, 100, 200, 500, 1000} {
-		if guesses = append(guesses, s.fromLikelyStarts(g)...); s.canLeap(g.program) && len(g.differences) <= 1 {
-			guesses = append(guesses, s.freed(g)...)
+	return guesses
+}
+
+// spacedFromAnyStart is for the commonest programs, where neither the start nor the spacing is known.
+func (s *search) spacedFromAnyStart(g guess) (guesses []guess) {
+	if g.maySkip() && (g.length == 0 || s.canLeap(g.program) && g.length <= 2 && g.kept == 0) {
+		for _, g.every = range s.usualGaps() {
+			if g.every <= farthestLocated || s.canLeap(g.program) {
+				guesses = append(guesses, s.freed(g)...)
+			}
+		}
+	}
+	return guesses
+}
+
+// usualGaps are round, or the number of rows, by which a gap mimics a sum.
+func (s *search) usualGaps() []int {
+	return []int{10, 100, 2, 5, 20, 25, 50, 200, 500, 1000, s.problem.Rows()}
+}
+
+// farthestLocated is the most passes before the first line, and between two, that are looked through.
+const farthestLocated = 100
+
+// located looks for the first two lines along the run from a likely start. It is for lines without numbers that begin midway or skip passes.
+func (s *search) located(g guess) (guesses []guess) {
+	if len(g.points) < 3 || !g.showsItsStart() {
+		return nil
+	}
+	s.expectMany(g.program)
+	measures, seen := s.measuresFor(g.trace, g.program), make(extent, len(g.points[0].Values))
+	seen.include(g.points[0].Values)
+	seen.include(g.points[1].Values)
+	for _, g.start = range s.starts {
+		leads, last := slices.Repeat([]int{-1}, len(measures)), farthestLocated
+		s.state = s.begin(g.program, g.start, s.state)
+		for pass := 0; pass <= last && !s.spent(); pass++ {
+			values, loss := s.state[s.size-len(seen):s.size], 0.0
+			if g.shows == Losses {
+				loss = s.lossAt(g.program, s.state[:s.size], false)
+			}
+			for k, measure := range measures {
+				if g.measure = measure; g.shows == Losses {
+					values = s.measured(&g, loss, s.state[:s.size])
+				}
+				if leads[k] < 0 && s.agrees(&g, &g.points[0], values, seen, pass) {
+					leads[k], last = pass, pass+farthestLocated
+				} else if leads[k] >= 0 && s.agrees(&g, &g.points[1], values, seen, pass) {
+					g.lead, g.every = leads[k], pass-leads[k]
+					guesses, last = append(guesses, g), pass
+				}
+			}
+			s.advance(g.program, s.state, 1)
 		}
 	}
 	return guesses

@@ -13,6 +13,8 @@ type reading struct {
 	// finals are a single set of parameters.
 	finals []*trace
 	broken *breakage
+	// lossesBeside reads the losses that are labelled as such, even where a path makes them a last resort.
+	lossesBeside func() []*trace
 }
 
 // shape is what the reader must know of the problem.
@@ -32,6 +34,9 @@ func read(output string, problem shape) *reading {
 	tables, steps := s.tables(), stepLines(s.lines)
 	r := &reading{broken: s.firstBreak(steps)}
 	r.paths = tracesIn(atLeast(tables, steps, problem.size), problem.size, Parameters, table.layouts)
+	r.lossesBeside = func() []*trace {
+		return slices.DeleteFunc(tracesIn(atLeast(tables, steps, 1), 1, Losses, table.lossLayouts), func(t *trace) bool { return t.footing != labelled })
+	}
 	const telling = 3
 	if len(r.paths) == 0 || r.paths[0].footing != labelled || r.paths[0].promise() < telling {
 		r.losses = tracesIn(atLeast(append(tables, s.series(problem.size)...), steps, 1), 1, Losses, table.lossLayouts)

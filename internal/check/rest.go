@@ -9,7 +9,7 @@ import (
 )
 
 // moveTheMinimum are the differences that make a program descend another loss, whose minimum can be found exactly.
-var moveTheMinimum = []Difference{NoIntercept, Standardised, SampleDeviation, PenaltyOverN, DefaultPenalty, PenalisedIntercept, NoSigmoid, Broadcast}
+var moveTheMinimum = []Difference{Centred, Penalty, NoIntercept, Standardised, SampleDeviation, PenaltyOverN, DefaultPenalty, PenalisedIntercept, NoSigmoid, Broadcast}
 
 // problemOf is the problem that the program descends, without b if it has none. It is nil where that would cost too much.
 func (m *imitator) problemOf(p *program) model.Problem {
@@ -65,13 +65,16 @@ func (s *search) atRest(t *trace) *guess {
 	var found *guess
 	nearest := near * clearlyNearer
 	for p := range s.programs(0) {
+		if p.has(Penalty) { // with so many to choose from, one is near by chance
+			continue
+		}
 		g := &guess{trace: t, program: p, pacing: t.usualPacing(), noise: doubleNoise}
 		if miss := s.missOfMinimum(g); miss*clearlyNearer < nearest {
 			found, nearest = g, miss
 		}
 	}
 	for p := range s.programs(1) {
-		if found != nil || len(p.differences) > 1 || t.shows != Parameters {
+		if found != nil || p.length > 1 || t.shows != Parameters {
 			break
 		}
 		if g := (&guess{trace: t, program: p, pacing: t.usualPacing(), noise: doubleNoise}); p.bugs == 1 && s.missOfMinimum(g) < exact {

@@ -23,9 +23,13 @@ const (
 type Result struct {
 	Outcome     Outcome
 	Differences []Difference
+	// Value is the number that goes with an unstated difference: β, the decay, the rows in a batch or λ.
+	Value float64
 	// Ties are other explanations that give the very same numbers on this problem.
 	// Rivals are those that more digits could rule out.
 	Ties, Rivals [][]Difference
+	// MayBeRight tells that a sound program prints the lines, however little they show.
+	MayBeRight bool
 
 	// Points are the numbers read, of which there are none in an output of nan. Unchecked tells that more followed.
 	Points    []Point

@@ -18,7 +18,11 @@ func (s *search) compareWithRight(g *guess, result *Result) {
 	case !result.Explained():
 		if g.isPath() {
 			right.program = s.plain
+		} else {
+			right.program = s.stated(right.program)
 		}
+	case g.shows != Losses && g.isUnstated():
+		right.program = s.stated(right.program)
 	case g.shows == Parameters && result.Sound() && within(g.differences, Doubled, PerRow):
 		right.program = s.plain
 	}

@@ -9,34 +9,37 @@ import (
 func (s *search) weigh(guesses []*guess) *Result {
 	best := guesses[0]
 	result := &Result{Outcome: Differs, Differences: best.differences}
-	contested, tied := false, false
+	contested, tied, common := false, false, best.differences
 	for _, g := range slices.Concat(guesses[1:], s.nearMisses(best), s.untriedBugs(best)) {
 		listed := func(known []Difference) bool { return slices.Equal(known, g.differences) }
-		asFew := len(g.differences) <= len(best.differences)
+		asShort := g.length <= best.length
 		switch {
 		case listed(best.differences) || slices.ContainsFunc(result.Ties, listed) || slices.ContainsFunc(result.Rivals, listed):
 		case s.alike(best, g):
-			if asFew || sound(best.differences) && !sound(g.differences) {
+			if asShort || sound(best.differences) && !sound(g.differences) {
 				result.Ties = append(result.Ties, g.differences)
 			}
-			tied = tied || asFew && sound(g.differences) != sound(best.differences)
+			tied = tied || asShort && sound(g.differences) != sound(best.differences)
 		default:
 			result.Rivals = append(result.Rivals, g.differences)
-			contested = contested || asFew || !agree(best.differences, g.differences)
+			if contested = contested || !agree(best.differences, g.differences); asShort {
+				common = slices.DeleteFunc(slices.Clone(common), func(d Difference) bool { return !g.has(d) })
+			}
 		}
 	}
-	switch shown := s.showsSteps(best); {
-	case !contested && shown && tied:
-		return &Result{Outcome: Tied, Ties: append([][]Difference{best.differences}, result.Ties...)}
-	case !contested && shown:
-		if len(best.differences) == 0 {
-			result.Outcome = Correct
-		}
-		return result
-	case !shown: // so much would fit that a list would mislead
+	switch all := append([][]Difference{best.differences}, result.Rivals...); {
+	case !s.showsSteps(best): // so much would fit that a list would mislead
 		return &Result{Outcome: Unclear}
+	case contested:
+		return &Result{Outcome: Unclear, Rivals: all}
+	case tied:
+		return &Result{Outcome: Tied, Ties: append([][]Difference{best.differences}, result.Ties...)}
+	case len(common) < len(best.differences): // the verdict is certain, and a convention is not
+		result.Differences, result.Rivals = common, all
+	case len(common) == 0:
+		result.Outcome = Correct
 	}
-	return &Result{Outcome: Unclear, Rivals: append([][]Difference{best.differences}, result.Rivals...)}
+	return result
 }
 
 // alike tells whether two programs take the same steps on this problem from anywhere, so that no digits could part them.

@@ -83,7 +83,7 @@ func (t *trace) likelyNoise() float64 {
 func (t *trace) maybeSingle() bool {
 	for _, point := range t.points {
 		for j, v := range point.Values {
-			if math.Abs(float64(float32(v))-v) > point.radius[j]+1e-15*math.Abs(v) && math.Abs(v) < math.MaxFloat32 {
+			if math.Abs(float64(float32(v))-v) > point.radius[j]+1e-15*math.Abs(v) && (t.shows != Losses || math.Abs(v) < math.MaxFloat32) {
 				return false
 			}
 		}

@@ -33,7 +33,10 @@ func (s *search) run() (guesses []*guess, decided bool) {
 		effort *= 2
 	}
 	if guesses = s.printedBy(s.fromAnyStart, effort); guesses == nil {
-		guesses = s.printedBy(func(g guess) []guess { return append(afterEachRow(g), s.everyFewPasses(g)...) }, usualEffort/5)
+		guesses = s.printedBy(s.atAnySpacing, usualEffort/3)
+	}
+	if guesses == nil {
+		guesses = s.printedBy(s.spacedFromAnyStart, usualEffort/5)
 	}
 	if s.spent() {
 		return nil, true
@@ -51,7 +54,7 @@ func (s *search) printedBy(propose proposer, effort float64) (guesses []*guess) 
 		}
 		guesses = s.among(rest[:count], propose, singleNoise)
 		// Float32's rounding is allowed for only where no program does without it.
-		if sharp := s.sharpened(guesses); sharp != nil && len(sharp[0].differences) > len(guesses[0].differences) {
+		if sharp := s.sharpened(guesses); sharp != nil && sharp[0].length > guesses[0].length {
 			s.enough = 0
 			guesses = s.among(rest[:count], propose, doubleNoise)
 		} else if sharp != nil {
@@ -71,10 +74,11 @@ func (s *search) among(traces []*trace, propose proposer, mostNoise float64) (gu
 		}
 	}
 	for p := range s.programs(bugs) {
-		if s.spent() || guesses == nil && s.isTiredOf(p) || guesses != nil && len(p.differences) > len(guesses[0].differences)+1 {
+		if s.spent() || guesses == nil && s.isTiredOf(p) || guesses != nil && p.isTooRareBeside(guesses[0]) {
 			break
 		}
-		if s.tried = len(p.differences); guesses != nil && p.bugs > guesses[0].bugs+1 {
+		// Near misses take care of another method that a bug may be mistaken for.
+		if s.tried = p.length; guesses != nil && (p.bugs > guesses[0].bugs+1 || p.isUnstated() && p.length > guesses[0].length) {
 			continue
 		}
 		bare := guess{program: p}
@@ -94,8 +98,17 @@ func (s *search) among(traces []*trace, propose proposer, mostNoise float64) (gu
 	return guesses
 }
 
+// isTooRareBeside tells that a program has more than one part beyond the best guess's.
+// Where a pass rests on an unknown start, a convention that half of all learners follow is not counted.
+func (p *program) isTooRareBeside(best *guess) bool {
+	if best.bugs == 0 && best.free && p.length == best.length+2 {
+		return p.rarity > best.rarity+2
+	}
+	return p.length > best.length+1
+}
+
 // isTiredOf tells that the search has gone on too long for a program this rare. One with a single difference is always tried.
-func (s *search) isTiredOf(p *program) bool { return len(p.differences) > 1 && s.budget < s.enough }
+func (s *search) isTiredOf(p *program) bool { return p.length > 1 && s.budget < s.enough }
 
 func (s *search) firstFitting(bare guess, propose proposer) *guess {
 	if !bare.isWorthTrying() {
@@ -123,6 +136,8 @@ func (g *guess) isWorthTrying() bool {
 		return false // with b unknown, it would print any straight line
 	case g.isStepwise():
 		return true
+	case g.isUnstated() && !g.isPath() && g.length > 3 && len(g.points) == 1:
+		return false // with so many values to choose from, one would fit by chance
 	}
 	return g.bugs <= 1 || g.isPath() && g.bugs == 2 && g.has(Sum) && !g.stale
 }
@@ -142,9 +157,9 @@ func (s *search) sharpened(guesses []*guess) (sharp []*guess) {
 // The others would need a start that differs from it only beyond the printed digits.
 func (s *search) fromRoundStart(guesses []*guess) []*guess {
 	needsOtherStart := func(g *guess) bool {
-		return !slices.ContainsFunc(s.fromLikelyStarts(*g), func(run guess) bool { return s.shoot(&run) == len(run.points) })
+		return !slices.ContainsFunc(s.fromLikelyStarts(*g), func(run guess) bool { run.free = false; return s.shoot(&run) == len(run.points) })
 	}
-	if len(guesses) < 2 || slices.ContainsFunc(guesses, func(g *guess) bool { return !g.isStepwise() || g.pacing != g.usualPacing() }) {
+	if len(guesses) < 2 || slices.ContainsFunc(guesses, func(g *guess) bool { return !g.isPath() || g.pacing != g.usualPacing() }) {
 		return guesses
 	}
 	if exact := slices.DeleteFunc(slices.Clone(guesses), needsOtherStart); len(exact) > 0 {
@@ -159,7 +174,7 @@ func (s *search) isRead(t *trace, r *Result) bool {
 		return true
 	}
 	const telling = 4
-	return t.isPath() && s.followed[t] >= telling && !t.head(s.followed[t]).straight()
+	return (t.isPath() || r.MayBeRight) && s.followed[t] >= telling && !t.head(s.followed[t]).straight()
 }
 
 // likeliest is the reading to show when nothing explains any.

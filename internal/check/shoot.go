@@ -51,12 +51,20 @@ func (m *imitator) runUp(p *program, start []float64, passes int) {
 func (m *imitator) printed(g *guess, params []float64) []float64 {
 	switch g.shows {
 	case Losses:
-		m.oneLoss[0] = g.measure.print(m.lossAt(g.program, params, g.measure.withPenalty))
-		return m.oneLoss[:]
+		return m.measured(g, m.lossAt(g.program, params, false), params)
 	case Weights:
 		return params[1:]
 	}
 	return params
+}
+
+// measured is a loss without its penalty, as the guess prints it.
+func (m *imitator) measured(g *guess, loss float64, params []float64) []float64 {
+	if g.measure.withPenalty {
+		loss += penalise(g.l2, g.spared, params, nil)
+	}
+	m.oneLoss[0] = g.measure.print(loss)
+	return m.oneLoss[:]
 }
 
 // shoot counts the points that a run from the guess's start accounts for.
@@ -66,16 +74,22 @@ func (m *imitator) shoot(g *guess) (count int) {
 	}
 	passes, seen := 0, make(extent, len(g.points[0].Values))
 	m.replay(g, g.start, func(i int, values []float64) bool {
-		point := &g.points[i]
 		passes += g.passes(i)
-		seen.include(point.Values)
-		for j, value := range point.Values {
-			if !(math.Abs(values[j]-value) <= point.radius[j]+m.leeway(g, point, seen, j, passes)) {
-				return false
-			}
+		if seen.include(g.points[i].Values); !m.agrees(g, &g.points[i], values, seen, passes) {
+			return false
 		}
 		count++
 		return !m.spent()
 	})
 	return count
+}
+
+// agrees tells that values may have been printed as the point, so many passes after the start.
+func (m *imitator) agrees(g *guess, point *Point, values []float64, seen extent, passes int) bool {
+	for j, value := range point.Values {
+		if !(math.Abs(values[j]-value) <= point.radius[j]+m.leeway(g, point, seen, j, passes)) {
+			return false
+		}
+	}
+	return true
 }

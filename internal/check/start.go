@@ -102,7 +102,7 @@ func (m *imitator) seeds(g *guess) (seeds [][]float64) {
 func (m *imitator) aroundZero(g *guess) [][]float64 {
 	const radius = 2
 	seeds, count, f := [][]float64{make([]float64, m.size)}, 4*min(m.size-1, 2), m.newFitting(g, 1, m.size)
-	if g.bugs == 0 && len(g.differences) <= 1 { // the likeliest programs
+	if g.bugs == 0 && g.length <= 1 { // the likeliest programs
 		count *= 3
 	}
 	for i := range count {
