@@ -30,7 +30,7 @@ func Sentence(l *i18n.Lang, o *experiment.Outcome, findings []diagnose.Finding) 
 // Word is the verdict in a word or two, which says "will" where the steps taken do not show it yet.
 func Word(l *i18n.Lang, o *experiment.Outcome) string {
 	switch {
-	case o.Verdict == diagnose.Slow:
+	case o.Verdict == diagnose.Slow, o.Verdict == diagnose.Undecided:
 		return l.T("verdict." + o.Zone())
 	case o.Verdict == diagnose.Oscillating && !o.Swings:
 		return l.T("verdict.will_bounce")

@@ -93,6 +93,7 @@ func TestNotesFollowThePicture(t *testing.T) {
 		"scaling/knife-edge": "log-loss", "stopping/false-stop": "log-loss",
 		"scaling/standardise": "log-loss scaled", "scaling/units": "scaled", "logistic/sigmoid": "log-loss scaled", "logistic/gradient": "log-loss scaled",
 		"adam/clip": "", "curvature/saddle": "negative", "hidden-layer/xor": "log-loss", "backpropagation/forward": "",
+		"hidden-layer/units": "log-loss", "hidden-layer/twins": "log-loss", "hidden-layer/spirals": "", "deep/fading": "",
 		"traps/two-valleys": "negative", "traps/other-start": "negative", "traps/saddle": "negative",
 	} {
 		s := screenAt(t, id)

@@ -14,7 +14,7 @@ func (s *Screen) Notes(e *experiment.Experiment) (notes []string) {
 		}
 		return notes
 	}
-	if e.Logistic() {
+	if e.Logistic() && (e.Network == nil || s.showsLoss(e)) { // a network leaves a phone little room
 		notes = append(notes, "log-loss")
 	}
 	showsParameters := s.Tool == Dials || slices.ContainsFunc([]string{"surface", "numbers"}, e.Display.Shows)
@@ -22,4 +22,10 @@ func (s *Screen) Notes(e *experiment.Experiment) (notes []string) {
 		notes = append(notes, "scaled")
 	}
 	return notes
+}
+
+func (s *Screen) showsLoss(e *experiment.Experiment) bool {
+	isLoss := func(name string) bool { return name == "loss" || name == "training" || name == "validation" || name == "test" }
+	return slices.ContainsFunc([]string{"curve", "surface", "numbers", "verdict"}, e.Display.Shows) || slices.ContainsFunc(s.Readout, isLoss) ||
+		s.Goal != nil && slices.ContainsFunc(s.Goal.Needs, func(need Need) bool { return isLoss(need.Of) })
 }

@@ -15,6 +15,13 @@ import { theme } from "./theme.js";
  * @property {number[][]} ticks the values written along each axis
  */
 
+/**
+ * Whether so many points of the usual size would hide each other, and what lies under them.
+ * @param {Rect} rect
+ * @param {number} count
+ */
+export const isTight = ({ width, height }, count) => width * height < 500 * count * theme.weight ** 2;
+
 /** ECharts is most of what a page loads, so the rest of a chart does not wait for it. */
 export const echartsLoaded = new Promise((resolve) => {
   const look = () => "echarts" in globalThis && resolve(undefined);
@@ -76,11 +83,12 @@ export function themed(option, { rect, margin = rect.x, window, ticks }) {
     axisTick: { show: false }, splitLine: { show: false },
     axisLabel: { ...lettering, show: ticks[k].length > 0, customValues: ticks[k], showMinLabel: true, showMaxLabel: true, margin: 0.4 * em, formatter: (/** @type {number} */ value) => show(value, 7) },
   });
+  const count = (option.series ?? []).flatMap((/** @type {{data: unknown[]}} */ { data }) => data).length;
   const series = (option.series ?? []).map((/** @type {{name: Role, symbol: string, data: unknown[]}} */ dots) => {
     // ECharts fills its own hollow symbols with white, whatever the theme.
     const symbol = dots.symbol.replace("empty", "").toLowerCase(), isCrowd = dots.data.length > 100;
     const fill = symbol === dots.symbol ? { color: theme[dots.name] } : { color: theme.panel, borderColor: theme[dots.name], borderWidth: 1.5 };
-    return { ...dots, symbol, silent: true, progressive: 0, symbolSize: (isCrowd ? 5 : 8) * theme.weight, itemStyle: { ...fill, opacity: isCrowd ? 0.6 : 1 } };
+    return { ...dots, symbol, silent: true, progressive: 0, symbolSize: (isCrowd || isTight(rect, count) ? 5 : 8) * theme.weight, itemStyle: { ...fill, opacity: isCrowd ? 0.6 : 1 } };
   });
   const grid = { left: rect.x, top: rect.y, width: rect.width, height: rect.height, outerBoundsMode: "none" };
   return { ...option, animation: false, grid, series, xAxis: axis(option.xAxis[0], 0), yAxis: axis(option.yAxis[0], 1) };

@@ -1,6 +1,7 @@
 // The data, with the model at this step and its errors.
 
 import { text } from "../common/dom.js";
+import { isTight } from "./backdrop.js";
 import { clipSegment, heightAt, inside } from "./clip.js";
 import { exact } from "./format.js";
 import { clearestPlace } from "./labels.js";
@@ -116,7 +117,7 @@ function drawCurves(plot, fit, runs, beat) {
 
 /** @type {Drawing} */
 function drawBoundaries(plot, fit, runs, beat) {
-  const { model } = runs[runs.length - 1].step;
+  const { model } = runs[runs.length - 1].step, isFine = isTight(plot.rect, fit.x.length);
   const colours = (fit.key ?? [{ role: "class0" }, { role: "class1" }]).map(({ role }) => theme[/** @type {Role} */ (role)]);
   const fills = (model.regions ?? []).map((rings, k) => ({ fill: colours[k], opacity: 0.13, width: 0, dash: [], trace: ringTracer(plot, fit.window, rings) }));
   if (model.chances) plot.pen.pixels({ draw: shading(plot, fit.window, model.chances, colours), asPaths: () => fills });
@@ -128,10 +129,10 @@ function drawBoundaries(plot, fit, runs, beat) {
       return points.map((point, i) => [point, points[(i + 1) % points.length]]);
     });
     const inner = edges.filter(([a, b]) => !a.some((share, k) => share % 1 === 0 && share === b[k]));
-    plot.pen.lines({ stroke: colourOf(run), width: model.regions?.length === 2 || runs.length > 1 ? 2.5 : 1.5 }, ...inner.map((edge) => edge.map(plot.pixel)));
+    plot.pen.lines({ stroke: colourOf(run), width: (model.regions?.length === 2 || runs.length > 1) && !isFine ? 2.5 : 1.5 }, ...inner.map((edge) => edge.map(plot.pixel)));
   }
   const wrong = beat === 1 ? [] : (model.wrong ?? []).map((i) => plot.at(fit.x[i], fit.y[i]));
-  plot.pen.dots({ stroke: theme.error, width: beat === 2 ? 3 : 1.5 }, fit.x.length > 100 ? 4.5 : 7, ...wrong);
+  plot.pen.dots({ stroke: theme.error, width: beat === 2 ? 3 : isFine ? 1 : 1.5 }, isFine || fit.x.length > 100 ? 4.5 : 7, ...wrong);
   return () => pointReadings(plot, fit, fit.x, text("script.class"), (fit.classes ?? []).map((k) => fit.key?.[k].name ?? String(k)));
 }
 

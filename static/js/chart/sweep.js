@@ -87,7 +87,10 @@ export function sweepPainter(sweep, rates, alpha, under) {
     }
     plot.curve({ stroke: theme.run, width: 2 }, [0, 1].map((up) => [plot.share(Math.log10(alpha), 0)[0], up]));
     const best = stops.indexOf(marked);
-    if (inside(points[best])) pen.label(`α = ${show(rates[stops[best]])}: ${ofLoss ? show(heights[best]) : heights[best]}`, plot.pixel(points[best]), theme.ink, rect);
+    if (inside(points[best])) {
+      pen.reserve(plot.pixel(points[best]), 4 * theme.weight);
+      pen.label(`α = ${show(rates[stops[best]])}: ${ofLoss ? show(heights[best]) : heights[best]}`, plot.pixel(points[best]), theme.ink, rect);
+    }
     return () => ({
       heads: ["α", text(ofLoss ? "script.loss" : "script.steps_needed"), text("script.fate")],
       rows: stops.map((stop, i) => ({ at: plot.pixel(points[i]), cells: [exact(rates[stop]), exact(heights[i]), labels[zones[stop]]] })),

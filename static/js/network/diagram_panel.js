@@ -103,6 +103,9 @@ export class DiagramPanel extends Panel {
     if (param < 0) return;
     this.#lab.change({ param });
     choosePane("numbers");
+    // Where the sheet scrolls, the weight's own lines come after two screens of the others'.
+    const own = /** @type {HTMLElement | null} */ (document.querySelector('.passes > [data-beat="3"]'));
+    if (own?.offsetParent) own.closest(".sheet")?.scrollTo(0, own.offsetTop);
   }
 
   /**
