@@ -25,7 +25,9 @@ func (s *Screen) Notes(e *experiment.Experiment) (notes []string) {
 }
 
 func (s *Screen) showsLoss(e *experiment.Experiment) bool {
-	isLoss := func(name string) bool { return name == "loss" || name == "training" || name == "validation" || name == "test" }
+	isLoss := func(name string) bool {
+		return name == "loss" || name == "training" || name == "validation" || name == "test"
+	}
 	return slices.ContainsFunc([]string{"curve", "surface", "numbers", "verdict"}, e.Display.Shows) || slices.ContainsFunc(s.Readout, isLoss) ||
 		s.Goal != nil && slices.ContainsFunc(s.Goal.Needs, func(need Need) bool { return isLoss(need.Of) })
 }

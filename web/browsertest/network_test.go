@@ -114,10 +114,8 @@ func TestANetworksChartsEndOnTheRightPicture(t *testing.T) {
 	tab.ShareFurther()
 	tab.WaitFor(`document.querySelector("#embed-code").value.includes("show=alpha,stepper,verdict,surface,curve")`)
 	tab.Holds(`!document.querySelector('#embed-parts [value="network"]').checkVisibility()`)
-}
 
-func TestHugeWeightsLeaveGapsBetweenTheirLines(t *testing.T) {
-	tab := newTab(t)
+	// Huge weights leave gaps between their lines.
 	tab.OpenLab("/?data=xor&hidden=16,16&init_scale=1000&steps=0")
 	tab.Reads("network", "x₂")
 	tab.WaitInLab(`((canvas) => {
