@@ -83,6 +83,12 @@ func (s *script) lines(indent string, code ...string) {
 	}
 }
 
+// define begins a function with its docstring, and as much of its body as is given.
+func (s *script) define(signature, id string, body ...string) {
+	s.line("\n\ndef %s:\n    %s", signature, docstring(s.say(id)))
+	s.lines("    ", body...)
+}
+
 // list writes items between an opening and a closing text, over several lines if one would be too long.
 func (s *script) list(opening string, count int, item func(i int) string, closing string) {
 	const width = 96

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -80,11 +79,7 @@ func (s *script) show() {
 	fields := strings.Join(named, " ")
 	s.line("\n\ndef show(step, current, params):")
 	if s.validates() {
-		withoutPenalty := ""
-		if s.Model.L2 > 0 {
-			withoutPenalty = ", l2=0"
-		}
-		s.line("    held_out = %s", s.measure(s.callOn("loss", "params", "X_validation, y_validation"+withoutPenalty)))
+		s.line("    held_out = %s", s.measure(s.callOn("loss", "params", "X_validation, y_validation"+s.ifPenalised(", l2=0"))))
 		fields += " validation_loss={held_out}"
 	}
 	s.line("    print(f\"step {step}: %s\")\n\n", fields)
@@ -177,21 +172,20 @@ func (s *script) remember() {
 
 // rate writes what the step's learning rate needs, and returns its name.
 func (s *script) rate() string {
-	base := ""
+	rate := "alpha"
 	if len(s.Method.Earlier) > 0 {
-		base = "next((old for until, old in earlier if step <= until), alpha)"
+		rate = "next((old for until, old in earlier if step <= until), alpha)"
 	}
-	factor := ""
 	if equation := s.Method.Schedule.Equation; equation != nil { // the program counts its steps from 1
-		factor = " * " + equation.With(map[string]*expr.Node{"k": expr.MustParse("step - 1")}).NumPy(false)
+		rate += " * " + equation.With(map[string]*expr.Node{"k": expr.MustParse("step - 1")}).NumPy(false)
 	}
 	if s.Method.Warmup > 1 {
-		factor += " * min(1, step / warmup)"
+		rate += " * min(1, step / warmup)"
 	}
-	if base == "" && factor == "" {
-		return "alpha"
+	if rate == "alpha" {
+		return rate
 	}
-	s.line("    rate = %s%s", cmp.Or(base, "alpha"), factor)
+	s.line("    rate = %s", rate)
 	return "rate"
 }
 

@@ -30,13 +30,10 @@ func (s *script) surface() {
 		s.lines("    ", docstring(s.say("export.chain")), "return inner * outer if inner != 0 else 0.0\n")
 	}
 	s.line("\ndef loss(%s):\n    return %s", names, formula.Root.NumPy(false))
-	s.line("\n\ndef gradient(%s):", names)
-	s.lines("    ", docstring(s.say("export.gradient")))
-	s.lines("    ", code...)
+	s.define("gradient("+names+")", "export.gradient", code...)
 	s.line("    return np.array([%s], dtype=float)", strings.Join(slopes, ", "))
 	if rows != nil {
-		s.line("\n\ndef hessian(%s):", names)
-		s.lines("    ", docstring(s.say("export.hessian")), "return np.array([")
+		s.define("hessian("+names+")", "export.hessian", "return np.array([")
 		s.lines("        ", rows...)
 		s.line("    ], dtype=float)")
 	}

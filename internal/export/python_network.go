@@ -1,7 +1,6 @@
 package export
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -19,16 +18,11 @@ var activationCode = map[*network.Activation]struct{ value, slope, module string
 func (s *script) network() {
 	s.layers()
 	s.forward()
-	l2, penalty := "", ""
-	if s.Model.L2 > 0 {
-		l2, penalty = ", l2=l2", " + l2 / 2 * np.sum((is_weight * params) ** 2)"
-	}
-	s.line("\n\ndef loss(params, X, y%s):", l2)
+	signature, penalty := "loss(params, X, y"+s.ifPenalised(", l2=l2")+")", s.ifPenalised(" + l2 / 2 * np.sum((is_weight * params) ** 2)")
 	if s.Softmax() {
-		s.lines("    ", docstring(s.say("export.loss.softmax")), "log_p = log_softmax(forward(params, X)[-1])", "return -np.mean(log_p[np.arange(len(y)), y])"+penalty)
+		s.define(signature, "export.loss.softmax", "log_p = log_softmax(forward(params, X)[-1])", "return -np.mean(log_p[np.arange(len(y)), y])"+penalty)
 	} else {
-		code := s.Model.Loss.NumPy
-		s.lines("    ", docstring(s.say("export.loss."+s.Model.Loss.Name)), s.sharedOn("forward(params, X)[-1]"), fmt.Sprintf("return np.mean(%s)%s", code.Value, penalty))
+		s.define(signature, "export.loss."+s.Model.Loss.Name, s.sharedOn("forward(params, X)[-1]"), "return np.mean("+s.Model.Loss.NumPy.Value+")"+penalty)
 	}
 	s.backward()
 	if s.Method.Optimizer.UsesHessian {
@@ -49,6 +43,14 @@ func (s *script) ifBiased(with, without string) string {
 	return with
 }
 
+// ifPenalised is the code where there is an L2 penalty, and otherwise nothing.
+func (s *script) ifPenalised(code string) string {
+	if s.Model.L2 > 0 {
+		return code
+	}
+	return ""
+}
+
 func (s *script) layers() {
 	sizes := s.Network.Sizes
 	s.list("\nsizes = ", len(sizes), func(i int) string { return strconv.Itoa(sizes[i]) }, "  # "+s.say("export.sizes"))
@@ -56,8 +58,7 @@ func (s *script) layers() {
 		s.line("is_weight = np.concatenate([(%s[1] * inputs) * units for inputs, units in zip(sizes, sizes[1:])])", s.ifBiased("[0] + ", ""))
 	}
 	s.penalty()
-	s.line("\n\ndef layers(params):")
-	s.lines("    ", docstring(s.say(s.ifBiased("export.layers", "export.layers_no_bias"))), "found = []",
+	s.define("layers(params)", s.ifBiased("export.layers", "export.layers_no_bias"), "found = []",
 		"for inputs, units in zip(sizes, sizes[1:]):",
 		"    own, params = np.split(params, [units * "+s.ifBiased("(1 + inputs)", "inputs")+"])",
 		"    own = own.reshape(units, -1)",
@@ -67,31 +68,25 @@ func (s *script) layers() {
 
 func (s *script) forward() {
 	layer, score := s.ifBiased("b, W", "W"), "values[-1] @ W.T"+s.ifBiased(" + b", "")
-	s.line("\n\ndef forward(params, X):")
-	s.lines("    ", docstring(s.say("export.forward")), "values = [X]")
+	s.define("forward(params, X)", "export.forward", "values = [X]")
 	if s.Network.IsDeep() {
 		s.lines("    ", "for "+layer+" in layers(params)[:-1]:", "    z = "+score, "    values.append("+activationCode[s.Network.Activation].value+")")
 	}
 	s.lines("    ", layer+" = layers(params)[-1]", "return [*values, "+score+"]")
 	if s.Softmax() {
-		s.line("\n\ndef log_softmax(z):")
-		s.lines("    ", docstring(s.say("export.log_softmax")), "z = z - z.max(axis=1, keepdims=True)", "return z - np.log(np.exp(z).sum(axis=1, keepdims=True))")
+		s.define("log_softmax(z)", "export.log_softmax", "z = z - z.max(axis=1, keepdims=True)", "return z - np.log(np.exp(z).sum(axis=1, keepdims=True))")
 	}
 }
 
 func (s *script) backward() {
-	s.line("\n\ndef gradient(params, X, y):")
-	s.lines("    ", docstring(s.say("export.backward")), "*values, scores = forward(params, X)")
+	s.define("gradient(params, X, y)", "export.backward", "*values, scores = forward(params, X)")
 	if s.Softmax() {
 		s.noted("export.delta", "    delta = np.exp(log_softmax(scores)) - np.eye(sizes[-1])[y]")
 	} else {
 		s.line("    %s", s.sharedOn("scores"))
 		s.noted("export.delta", "    delta = np.column_stack([%s])", s.Model.Loss.NumPy.Slope)
 	}
-	sums, penalty := s.ifBiased("np.column_stack([delta.sum(axis=0), delta.T @ h])", "(delta.T @ h)"), ""
-	if s.Model.L2 > 0 {
-		penalty = " + l2 * is_weight * params"
-	}
+	sums, penalty := s.ifBiased("np.column_stack([delta.sum(axis=0), delta.T @ h])", "(delta.T @ h)"), s.ifPenalised(" + l2 * is_weight * params")
 	if !s.Network.IsDeep() {
 		s.lines("    ", "h = values[0]", "return "+sums+".ravel() / len(y)"+penalty)
 		return
@@ -105,17 +100,12 @@ func (s *script) backward() {
 
 // softmaxHessian is for a network with no hidden layer, the only one that Newton's method takes.
 func (s *script) softmaxHessian() {
-	penalty := ""
-	if s.Model.L2 > 0 {
-		penalty = " + l2 * np.diag(is_weight)"
-	}
-	s.line("\n\ndef hessian(params, X, y):")
-	s.lines("    ", docstring(s.say("export.hessian")),
+	s.define("hessian(params, X, y)", "export.hessian",
 		"p = np.exp(log_softmax(forward(params, X)[-1]))",
 		"curvature = p[:, :, None] * (np.eye(sizes[-1]) - p[:, None, :])",
 		"inputs = "+s.ifBiased("np.column_stack([np.ones(len(y)), X])", "X"),
 		`H = np.einsum("ikl,ia,ib->kalb", curvature, inputs, inputs)`,
-		"return H.reshape(len(params), -1) / len(y)"+penalty)
+		"return H.reshape(len(params), -1) / len(y)"+s.ifPenalised(" + l2 * np.diag(is_weight)"))
 }
 
 // learnt ends a network's program with its parameters, which are too many to print at every step.

@@ -143,36 +143,21 @@ func (s *script) penalty() {
 }
 
 func (s *script) lossAndGradient() {
-	r, code := s.Regression, s.Model.Loss.NumPy
-	l2, penalty, penaltySlope := "", "", ""
-	if s.penalty(); r.L2 > 0 {
-		l2, penalty, penaltySlope = ", l2=l2", " + l2 / 2 * (params[1:] @ params[1:])", " + l2 * np.append(0, params[1:])"
-		if r.NoIntercept {
-			penalty, penaltySlope = " + l2 / 2 * (params @ params)", " + l2 * params"
-		}
-	}
-	s.line("\n\ndef loss(params, X, y%s):", l2)
-	s.lines("    ", docstring(s.say("export.loss."+r.Loss.Name)), code.Shared, fmt.Sprintf("return np.mean(%s)%s", code.Value, penalty))
-	s.line("\n\ndef gradient(params, X, y):")
-	s.lines("    ", docstring(s.say("export.gradient")), code.Shared)
+	code := s.Model.Loss.NumPy
+	penalty := s.ifPenalised(s.ifBiased(" + l2 / 2 * (params[1:] @ params[1:])", " + l2 / 2 * (params @ params)"))
+	s.penalty()
+	s.define("loss(params, X, y"+s.ifPenalised(", l2=l2")+")", "export.loss."+s.Model.Loss.Name, code.Shared, "return np.mean("+code.Value+")"+penalty)
+	s.define("gradient(params, X, y)", "export.gradient", code.Shared)
 	slope := code.Slope
 	if code.Note != "" {
 		s.noted(code.Note, "    error = %s", slope)
 		slope = "error"
 	}
-	s.line("    return X.T @ %s / len(y)%s", slope, penaltySlope)
+	s.line("    return X.T @ %s / len(y)%s", slope, s.ifPenalised(s.ifBiased(" + l2 * np.append(0, params[1:])", " + l2 * params")))
 	if s.Method.Optimizer.UsesHessian {
-		s.hessian()
+		penalty := s.ifPenalised(fmt.Sprintf(" + l2 * np.diag(np.arange(len(params)) >= %d)", s.Model.Intercepts()))
+		s.define("hessian(params, X, y)", "export.hessian", code.Shared, "curvature = "+code.Curvature, "return (X.T * curvature) @ X / len(y)"+penalty)
 	}
-}
-
-func (s *script) hessian() {
-	r, code, penalty := s.Regression, s.Model.Loss.NumPy, ""
-	if r.L2 > 0 {
-		penalty = fmt.Sprintf(" + l2 * np.diag(np.arange(len(params)) >= %d)", r.Intercepts())
-	}
-	s.line("\n\ndef hessian(params, X, y):")
-	s.lines("    ", docstring(s.say("export.hessian")), code.Shared, "curvature = "+code.Curvature, "return (X.T * curvature) @ X / len(y)"+penalty)
 }
 
 func docstring(text string) string { return `"""` + text + `"""` }

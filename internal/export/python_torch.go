@@ -101,26 +101,18 @@ func (s *script) torchLoss() {
 	if s.Softmax() {
 		name, value = "softmax", "F.cross_entropy(model(X), y)"
 	}
-	arguments := "X, y"
-	if s.Model.L2 > 0 {
-		arguments += ", l2=l2"
-		value += " + l2 / 2 * sum(layer.weight.square().sum() for layer in layers)"
-	}
-	s.line("\n\ndef %s:", s.callOn("loss", "params", arguments))
-	s.line("    %s", docstring(s.say("export.loss."+name)))
+	s.define(s.callOn("loss", "params", "X, y"+s.ifPenalised(", l2=l2")), "export.loss."+name)
 	if !s.usesStockOptimizer() {
 		s.line("    nn.utils.vector_to_parameters(params, parameters)")
 	}
-	s.line("    return %s", value)
+	s.line("    return %s%s", value, s.ifPenalised(" + l2 / 2 * sum(layer.weight.square().sum() for layer in layers)"))
 }
 
 func (s *script) autograd() {
-	s.line("\n\ndef slopes(value, **options):")
-	s.lines("    ", docstring(s.say("export.torch.slopes")), "return torch.cat([g.flatten() for g in torch.autograd.grad(value, parameters, **options)])")
+	s.define("slopes(value, **options)", "export.torch.slopes", "return torch.cat([g.flatten() for g in torch.autograd.grad(value, parameters, **options)])")
 	s.line("\n\ndef gradient(params, X, y):\n    return slopes(loss(params, X, y))")
 	if s.Method.Optimizer.UsesHessian {
-		s.line("\n\ndef hessian(params, X, y):")
-		s.lines("    ", docstring(s.say("export.hessian")), "return torch.stack([slopes(g, retain_graph=True) for g in slopes(loss(params, X, y), create_graph=True)])")
+		s.define("hessian(params, X, y)", "export.hessian", "return torch.stack([slopes(g, retain_graph=True) for g in slopes(loss(params, X, y), create_graph=True)])")
 	}
 }
 
