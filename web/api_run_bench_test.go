@@ -29,6 +29,7 @@ import (
 type everyID struct{ table *dataset.Table }
 
 func (everyID) Has(string) bool                      { return true }
+func (everyID) MostBytes(string) (int64, error)      { return 0, nil }
 func (u everyID) Get(string) (*dataset.Table, error) { return u.table, nil }
 
 // noisyColumns makes features of mean 0 and deviation 1, and then a target that depends on them.

@@ -61,13 +61,13 @@ func classOf(positive bool) float64 {
 // Generate makes count points, to two decimals, as one slice per feature and then the target's.
 func (s *Shape) Generate(count int, noise float64, seed uint32) [][]float64 {
 	chance := random.New(seed, 0)
-	return byColumns(count, func(i int) []float64 { return s.point(float64(i)/float64(max(1, count-1)), noise, chance) })
+	return byColumns(count, 2, func(i int) []float64 { return s.point(float64(i)/float64(max(1, count-1)), noise, chance) })
 }
 
 // ManyFeatures makes count points whose target is a noisy weighted sum of the features.
 func ManyFeatures(features, count int) [][]float64 {
 	chance := random.New(1, 0)
-	return byColumns(count, func(int) []float64 {
+	return byColumns(count, 2, func(int) []float64 {
 		point, target := make([]float64, features), 1+0.5*chance.Normal()
 		for j := range point {
 			point[j] = chance.Normal()
@@ -79,7 +79,7 @@ func ManyFeatures(features, count int) [][]float64 {
 
 // twoSpirals winds two classes around each other, for a turn and a half.
 func twoSpirals(count int) [][]float64 {
-	return byColumns(count, func(i int) []float64 {
+	return byColumns(count, 2, func(i int) []float64 {
 		class, t := i%2, float64(i/2)/float64(count/2-1)
 		sin, cos := math.Sincos(math.Pi * (3*t + float64(class)))
 		radius := 0.3 + 2.7*t
@@ -87,24 +87,24 @@ func twoSpirals(count int) [][]float64 {
 	})
 }
 
-// sine is sin 4x at even intervals over −1…1, rounded so that every processor has the same numbers.
+// sine is sin 4x at even intervals over −1…1.
 func sine(count int) [][]float64 {
-	x, y := make([]float64, count), make([]float64, count)
-	for i := range count {
-		at := 2*float64(i)/float64(count-1) - 1
-		x[i], y[i] = math.Round(1e4*at)/1e4, math.Round(1e4*math.Sin(4*at))/1e4
-	}
-	return [][]float64{x, y}
+	return byColumns(count, 4, func(i int) []float64 {
+		x := 2*float64(i)/float64(count-1) - 1
+		return []float64{x, math.Sin(4 * x)}
+	})
 }
 
-func byColumns(count int, point func(i int) []float64) (columns [][]float64) {
+// byColumns rounds the points to some decimals, so that every processor has the same numbers.
+func byColumns(count, decimals int, point func(i int) []float64) (columns [][]float64) {
+	scale := math.Pow10(decimals)
 	for i := range count {
 		values := point(i)
 		if columns == nil {
 			columns = make([][]float64, len(values))
 		}
 		for j, value := range values {
-			columns[j] = append(columns[j], math.Round(100*value)/100+0) // adding 0 turns −0 into 0
+			columns[j] = append(columns[j], math.Round(scale*value)/scale+0) // adding 0 turns −0 into 0
 		}
 	}
 	return columns

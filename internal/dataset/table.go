@@ -19,18 +19,18 @@ const (
 	Text   Kind = "text"  // free text, or another column whose cells are not kept
 )
 
-// Column is one named column. A missing value is NaN.
+// Column is one named column. A missing value is NaN. Its JSON is in the head of a stored table, so those names must not change.
 type Column struct {
-	Name    string
-	Kind    Kind
-	Values  []float64 // one for each row, except in a long column that is mostly empty
-	Labels  []string
-	Since   string // the day that 0 stands for in a Date column, as 2006-01-02
-	Unit    string // what was written beside the numbers and dropped
-	Percent bool   // the numbers are fractions that a workbook shows as percentages
-	ID      bool   // it only tells the rows apart
-	Hidden  bool   // in its workbook; this is not stored
-	Unnamed bool   // its name is an invented letter
+	Name    string    `json:"name"`
+	Kind    Kind      `json:"kind"`
+	Values  []float64 `json:"-"` // one for each row, except in a long column that is mostly empty
+	Labels  []string  `json:"labels,omitempty"`
+	Since   string    `json:"since,omitempty"`   // the day that 0 stands for in a Date column, as 2006-01-02
+	Unit    string    `json:"unit,omitempty"`    // what was written beside the numbers and dropped
+	Percent bool      `json:"percent,omitempty"` // the numbers are fractions that a workbook shows as percentages
+	ID      bool      `json:"id,omitempty"`      // it only tells the rows apart
+	Hidden  bool      `json:"-"`                 // in its workbook
+	Unnamed bool      `json:"unnamed,omitempty"` // its name is an invented letter
 	sparse  *sparse
 }
 
@@ -73,6 +73,9 @@ type Selection struct {
 	LeftOut int
 	Labels  []string // for softmax, the classes that these rows have
 }
+
+// Bytes is about the memory that the selection takes.
+func (s *Selection) Bytes() int { return (1 + len(s.X)) * (8*len(s.Y) + 100) }
 
 // NumberTable makes a table of equally long columns of numbers.
 func NumberTable(names []string, values [][]float64) *Table {

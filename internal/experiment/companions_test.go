@@ -12,6 +12,7 @@ import (
 type oneTable struct{ table *dataset.Table }
 
 func (oneTable) Has(string) bool                      { return true }
+func (oneTable) MostBytes(string) (int64, error)      { return 0, nil }
 func (o oneTable) Get(string) (*dataset.Table, error) { return o.table, nil }
 
 func TestAChangeOfModelKeepsATargetThatSuitsIt(t *testing.T) {

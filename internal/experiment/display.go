@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"downhill/internal/i18n"
 	"downhill/internal/model"
 )
 
@@ -84,7 +85,7 @@ var displaySettings = []*Setting{
 	{Name: "hide", Scope: DisplayScope, read: readOptions(Spoilers, func(v *Spec) *[]string { return &v.Display.Hide })},
 	{Name: "see", Scope: DisplayScope, read: readOptions(Sights, func(v *Spec) *[]string { return &v.Display.See })},
 	{Name: "pin", Scope: DisplayScope, Repeats: true, read: readPin},
-	{Name: "lang", Scope: DisplayScope, read: readLang},
+	choice(Setting{Name: "lang", Scope: DisplayScope}, i18n.Languages, func(l *i18n.Lang) string { return l.Code }, func(v *Spec) **i18n.Lang { return &v.lang }),
 }
 
 func readOptions(options []string, field func(*Spec) *[]string) func(*Spec, string) error {

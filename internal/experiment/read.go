@@ -165,14 +165,3 @@ func readShow(v *Spec, text string) error {
 	}
 	return nil
 }
-
-func readLang(_ *Spec, text string) error {
-	var codes []string
-	for _, l := range i18n.Languages {
-		codes = append(codes, l.Code)
-	}
-	if !slices.Contains(codes, text) {
-		return refuseOption(text, codes)
-	}
-	return nil
-}

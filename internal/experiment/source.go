@@ -22,7 +22,7 @@ type Source struct {
 // builtinOf returns the built-in table that a query asks for, or nil, and refuses a query with two sources.
 func builtinOf(query url.Values) (*dataset.Builtin, error) {
 	var sources []string
-	for _, name := range []string{"data", "x", "surface", "formula"} {
+	for _, name := range ownSources {
 		if query.Has(name) || name == "x" && query.Has("y") {
 			sources = append(sources, name)
 		}

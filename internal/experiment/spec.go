@@ -38,6 +38,7 @@ type Spec struct {
 	surface   *NamedSurface
 	formula   *expr.Formula
 	condition float64
+	lang      *i18n.Lang // only checked: every request has a language, with or without an experiment
 	// These are as the link has them. Settle carries them over.
 	modelName, intercept, update string
 	seed                         int

@@ -52,12 +52,12 @@ func unitName(n *network.Network, layer, unit int, lower func(int) string) strin
 
 // UnitName is a unit's short name: x₁, h₂, z, or a class's letter. Layer 0 is the inputs.
 func UnitName(e *experiment.Experiment, layer, unit int) string {
-	return unitName(e.Network, layer, unit, number.Subscript)
+	return unitName(e.AsNetwork(), layer, unit, number.Subscript)
 }
 
 // PlainUnitName is UnitName in ASCII, for files.
 func PlainUnitName(e *experiment.Experiment, layer, unit int) string {
-	return unitName(e.Network, layer, unit, strconv.Itoa)
+	return unitName(e.AsNetwork(), layer, unit, strconv.Itoa)
 }
 
 // UnitTitle is UnitName with the column or the class that the unit stands for: "x₁ (area)", "A (Adelie)".
@@ -65,7 +65,7 @@ func UnitTitle(l *i18n.Lang, e *experiment.Experiment, layer, unit int) string {
 	name, standsFor := UnitName(e, layer, unit), ""
 	if layer == 0 {
 		standsFor = Term(l, e, e.Model.Intercepts()+unit)
-	} else if layer == e.Network.Depth() && e.Softmax() {
+	} else if e.Softmax() && layer == e.Network.Depth() {
 		standsFor = Class(l, e, unit)
 	}
 	if standsFor == "" || standsFor == name || standsFor == PlainUnitName(e, layer, unit) {

@@ -20,7 +20,8 @@ import (
 // sales is exactly 7 + 2·day + 30·(open = yes) − 0.5·price.
 type sales struct{}
 
-func (sales) Has(string) bool { return true }
+func (sales) Has(string) bool                 { return true }
+func (sales) MostBytes(string) (int64, error) { return 0, nil }
 
 func (sales) Get(string) (*dataset.Table, error) {
 	table, _, err := reader.Read(context.Background(), []byte("day,open,price,sold\n2024-03-01,yes,10,32\n2024-03-02,no,4,7\n2024-03-04,yes,20,33\n"+

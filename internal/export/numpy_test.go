@@ -87,7 +87,8 @@ var awkwardNames = []string{"=1+1", "a\nprint('ran')", "b\rprint('ran')\x00", `"
 // awkwardTable is the one upload that the tests' lab has.
 type awkwardTable struct{}
 
-func (awkwardTable) Has(string) bool { return true }
+func (awkwardTable) Has(string) bool                 { return true }
+func (awkwardTable) MostBytes(string) (int64, error) { return 0, nil }
 
 func (awkwardTable) Get(string) (*dataset.Table, error) {
 	table := &dataset.Table{Rows: 3}

@@ -106,7 +106,8 @@ func TestProblemsAndCostlyRunsAreShared(t *testing.T) {
 // manyRows is one upload of 100,000 rows, under any id.
 type manyRows struct{}
 
-func (manyRows) Has(string) bool { return true }
+func (manyRows) Has(string) bool                 { return true }
+func (manyRows) MostBytes(string) (int64, error) { return 0, nil }
 
 func (manyRows) Get(string) (*dataset.Table, error) {
 	return dataset.NumberTable([]string{"a", "b", "y"}, dataset.Clouds.Generate(100_000, 1, 1)), nil

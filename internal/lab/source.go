@@ -13,6 +13,7 @@ import (
 // Uploads finds the tables that users have stored.
 type Uploads interface {
 	Has(id string) bool
+	MostBytes(id string) (int64, error)
 	Get(id string) (*dataset.Table, error)
 }
 
@@ -36,16 +37,11 @@ func (l *Lab) source(ctx context.Context, v *experiment.Spec, key string) (*expe
 	if len(v.Columns.Features) == 0 {
 		need = l.Budget.AtMost(ctx, need)
 	}
-	chosen, err := ration.Keep(ctx, l.Budget, "features", fmt.Sprint("columns ", v.Columns.Model(), key), need, func() (columns, error) {
-		selection, err := Rationed(ctx, l, costPerCell*float64(cells), func() (*dataset.Selection, error) { return table.Select(v.Columns) })
-		return columns{selection}, err
+	chosen, err := ration.Keep(ctx, l.Budget, "features", fmt.Sprint("columns ", v.Columns.Model(), key), need, func() (*dataset.Selection, error) {
+		return Rationed(ctx, l, costPerCell*float64(cells), func() (*dataset.Selection, error) { return table.Select(v.Columns) })
 	})
-	return &experiment.Source{Selection: chosen.Selection, Table: table, Builtin: v.Builtin}, err
+	return &experiment.Source{Selection: chosen, Table: table, Builtin: v.Builtin}, err
 }
-
-type columns struct{ *dataset.Selection }
-
-func (c columns) Bytes() int { return (1 + len(c.X)) * (8*len(c.Y) + 100) }
 
 // Upload returns a stored table. It asks the store each time whether the table is still there,
 // because another server may have deleted it.
@@ -53,12 +49,7 @@ func (l *Lab) Upload(ctx context.Context, id string) (*dataset.Table, error) {
 	if !l.HasUpload(id) {
 		return nil, experiment.NoSuchTable(id)
 	}
-	bytes, err := l.tableBytes.Get(ctx, id, func() (int64, error) {
-		if store, onDisk := l.uploads.(interface{ MostBytes(string) (int64, error) }); onDisk {
-			return store.MostBytes(id)
-		}
-		return 0, nil
-	})
+	bytes, err := l.tableBytes.Get(ctx, id, func() (int64, error) { return l.uploads.MostBytes(id) })
 	if err != nil {
 		return nil, err
 	}

@@ -1,8 +1,8 @@
 package lesson
 
 import (
+	"cmp"
 	"embed"
-	"io/fs"
 	"net/url"
 )
 
@@ -42,20 +42,15 @@ var Parts = []Part{
 var Course = loadCourse()
 
 func loadCourse() (course []*Lesson) {
-	byName := map[string]*Lesson{}
-	paths, _ := fs.Glob(files, "course/*.toml")
-	for _, path := range paths {
-		file, _ := files.ReadFile(path)
-		lesson, err := Parse(file)
-		if err != nil {
-			panic(path + ": " + err.Error())
-		}
-		byName[lesson.Name] = lesson
-	}
 	for _, part := range Parts {
 		for _, entry := range part.Lessons {
-			course = append(course, byName[entry.Lesson])
-			byName[entry.Lesson].Number = len(course)
+			file, missing := files.ReadFile("course/" + entry.Lesson + ".toml")
+			lesson, err := Parse(file)
+			if err := cmp.Or(missing, err); err != nil {
+				panic(entry.Lesson + ": " + err.Error())
+			}
+			lesson.Number = len(course) + 1
+			course = append(course, lesson)
 		}
 	}
 	return course

@@ -69,13 +69,10 @@ func newNetwork(l *i18n.Lang, e *experiment.Experiment, tiles *chart.Tiles) *Net
 	if e.Network != nil && e.Display.Shows("numbers") {
 		drawn.Chosen = explain.Chosen(e)
 	}
-	named := *e
-	named.Prepared = new(*e.Prepared)
-	named.Network = n
 	for layer, size := range n.Sizes {
 		units := make([]Unit, size)
 		for i := range units {
-			units[i] = Unit{Symbol: explain.UnitName(&named, layer, i), Title: explain.UnitTitle(l, &named, layer, i)}
+			units[i] = Unit{Symbol: explain.UnitName(e, layer, i), Title: explain.UnitTitle(l, e, layer, i)}
 			if layer == n.Depth() && e.Softmax() {
 				units[i].Role = chart.ClassRole(i)
 			}

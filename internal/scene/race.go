@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -22,10 +23,7 @@ func Race(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*Rates, 
 	}
 	notes := []string{l.T("maps.race.note", "Count", e.Method.Steps)}
 	for _, absent := range race.LeftOut {
-		why := map[string]string{"batch": "maps.race.needs_rows", "steps": "maps.race.too_slow"}[absent.Field]
-		if why == "" {
-			why = "maps.race.unsuited"
-		}
+		why := cmp.Or(map[string]string{"batch": "maps.race.needs_rows", "steps": "maps.race.too_slow"}[absent.Field], "maps.race.unsuited")
 		notes = append(notes, l.T(why, "Optimizer", i18n.M("option.optimizer."+absent.Optimizer.Name)))
 	}
 	return &Rates{changes, strings.Join(notes, " ")}, nil

@@ -192,21 +192,12 @@ func (p *pageRuns) dataChart() *Fit {
 		}
 	}
 	fit := &Fit{Fit: p.fit, Option: chart.Axes(names[0], names[1], p.fit.Dots()...), Names: names, Logistic: e.Logistic()}
-	if e.Softmax() || e.Network != nil && p.fit.Kind == chart.Boundary {
-		for k, name := range classNames(l, e) {
-			fit.Key = append(fit.Key, Class{name, chart.ClassRole(k), chart.ClassMark(k)})
-		}
+	classes := e.Source.Labels // which only a softmax has
+	if e.Network != nil && e.Logistic() && p.fit.Kind == chart.Boundary {
+		classes = e.Source.Classes[:]
+	}
+	for k, class := range classes {
+		fit.Key = append(fit.Key, Class{explain.Column(l, e, class), chart.ClassRole(k), chart.ClassMark(k)})
 	}
 	return fit
-}
-
-func classNames(l *i18n.Lang, e *experiment.Experiment) (names []string) {
-	labels := e.Source.Classes[:]
-	if e.Softmax() {
-		labels = e.Source.Labels
-	}
-	for _, label := range labels {
-		names = append(names, explain.Column(l, e, label))
-	}
-	return names
 }

@@ -19,22 +19,11 @@ import (
 const formatVersion = 1
 
 type storedHead struct {
-	Version     int            `json:"version"`
-	TokenHash   string         `json:"token_sha256"`
-	Rows        int            `json:"rows"`
-	Columns     []storedColumn `json:"columns"`
-	AllFeatures bool           `json:"all_features,omitempty"`
-}
-
-type storedColumn struct {
-	Name    string       `json:"name"`
-	Kind    dataset.Kind `json:"kind"`
-	Labels  []string     `json:"labels,omitempty"`
-	Since   string       `json:"since,omitempty"`
-	ID      bool         `json:"id,omitempty"`
-	Unit    string       `json:"unit,omitempty"`
-	Percent bool         `json:"percent,omitempty"`
-	Unnamed bool         `json:"unnamed,omitempty"`
+	Version     int              `json:"version"`
+	TokenHash   string           `json:"token_sha256"`
+	Rows        int              `json:"rows"`
+	Columns     []dataset.Column `json:"columns"`
+	AllFeatures bool             `json:"all_features,omitempty"`
 }
 
 func writeTable(w io.Writer, table *dataset.Table, tokenHash string) error {
@@ -43,7 +32,7 @@ func writeTable(w io.Writer, table *dataset.Table, tokenHash string) error {
 		if c.Kind != dataset.Label {
 			c.Labels = nil
 		}
-		head.Columns = append(head.Columns, storedColumn{c.Name, c.Kind, c.Labels, c.Since, c.ID, c.Unit, c.Percent, c.Unnamed})
+		head.Columns = append(head.Columns, c)
 	}
 	packed, _ := gzip.NewWriterLevel(w, gzip.BestSpeed) // fails only for an unknown level
 	if err := json.NewEncoder(packed).Encode(head); err != nil {
@@ -91,11 +80,7 @@ func readTable(r io.Reader) (*dataset.Table, error) {
 		return nil, fmt.Errorf("%d rows of %d columns", head.Rows, len(head.Columns))
 	}
 	table, scratch := &dataset.Table{Rows: head.Rows, AllFeatures: head.AllFeatures}, make([]float64, head.Rows)
-	for _, stored := range head.Columns {
-		c := dataset.Column{
-			Name: stored.Name, Kind: stored.Kind, Labels: stored.Labels, Since: stored.Since,
-			ID: stored.ID, Unit: stored.Unit, Percent: stored.Percent, Unnamed: stored.Unnamed,
-		}
+	for _, c := range head.Columns {
 		if c.Kind != dataset.Text {
 			if err := binary.Read(values, binary.LittleEndian, scratch); err != nil {
 				return nil, err

@@ -63,15 +63,7 @@ func (s *Uploads) Has(id string) bool {
 }
 
 // Get reads an upload from disk.
-func (s *Uploads) Get(id string) (*dataset.Table, error) {
-	file, err := s.open(id)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	table, err := readTable(file)
-	return table, explainReadError(err)
-}
+func (s *Uploads) Get(id string) (*dataset.Table, error) { return readFile(s, id, readTable) }
 
 // MostBytes bounds the memory that Get takes, from the file's first line alone.
 func (s *Uploads) MostBytes(id string) (int64, error) {
@@ -81,13 +73,10 @@ func (s *Uploads) MostBytes(id string) (int64, error) {
 }
 
 func (s *Uploads) head(id string) (storedHead, error) {
-	file, err := s.open(id)
-	if err != nil {
-		return storedHead{}, err
-	}
-	defer file.Close()
-	head, _, err := readHead(file)
-	return head, explainReadError(err)
+	return readFile(s, id, func(r io.Reader) (storedHead, error) {
+		head, _, err := readHead(r)
+		return head, err
+	})
 }
 
 // Owns tells whether the token is the one that Put gave for an upload.
@@ -114,28 +103,27 @@ func (s *Uploads) Delete(id, token string) error {
 
 func (s *Uploads) path(id string) string { return filepath.Join(s.dir, id+tableSuffix) }
 
-func (s *Uploads) open(id string) (*os.File, error) {
+// readFile reads an upload's file. Its error is worded for the user, and keeps the cause for the log.
+func readFile[T any](s *Uploads, id string, read func(io.Reader) (T, error)) (content T, err error) {
 	unknown := i18n.Refuse("data", "dataset.unknown_data", "Name", notation.Clip(id))
 	if !validID.MatchString(id) {
-		return nil, unknown
+		return content, unknown
 	}
 	file, err := os.Open(s.path(id))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, unknown
+		return content, unknown
+	} else if err != nil {
+		return content, err
 	}
-	return file, err
+	defer file.Close()
+	if content, err = read(file); i18n.UnlessRefused(err) != nil {
+		err = fmt.Errorf("%w (%w)", i18n.Refuse("data", "dataset.damaged"), err)
+	}
+	return content, err
 }
 
 // idOf derives an upload's id from its token, which the id does not give away.
 func idOf(token string) string {
 	sum := sha256.Sum256([]byte("id " + token))
 	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:26])
-}
-
-// explainReadError words the error for the user and keeps the cause for the log.
-func explainReadError(err error) error {
-	if i18n.UnlessRefused(err) == nil {
-		return err
-	}
-	return fmt.Errorf("%w (%w)", i18n.Refuse("data", "dataset.damaged"), err)
 }

@@ -10,20 +10,44 @@ import (
 	"downhill/internal/number"
 )
 
-// NewSoFar builds a scene that holds nothing of its runs after the step on show, for a class that is to guess the rest.
+// newWithheld builds a scene with no limit on its slider, and with only what keep gives of each frame.
 // The page is told to fetch nothing ahead.
-func NewSoFar(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*Scene, error) {
+func newWithheld(ctx context.Context, l *i18n.Lang, e *experiment.Experiment, keep func(*Frame, *experiment.Experiment) *Frame) (*Scene, error) {
 	s, err := New(ctx, l, e)
 	if err != nil {
 		return nil, err
 	}
 	s.Slider.LimitStop, s.Slider.LimitLabel, s.Slider.Reach = -1, "", 0
+	s.Frame = keep(s.Frame, e)
+	for i := range s.Pins {
+		s.Pins[i].Frame = keep(s.Pins[i].Frame, e)
+	}
+	return s, nil
+}
+
+// NewAtStart builds the scene of runs that take no steps, less all that foretells what steps would do.
+func NewAtStart(ctx context.Context, l *i18n.Lang, unrun *experiment.Experiment) (*Scene, error) {
+	return newWithheld(ctx, l, unrun, (*Frame).atStart)
+}
+
+// atStart keeps the gradient only where the map draws it.
+func (f *Frame) atStart(e *experiment.Experiment) *Frame {
+	f.Verdict, f.Zone, f.Sentence, f.Effort, f.Fixable = "", "", "", "", false
+	f.Remarks, f.Summary, f.Marks, f.Step.Values, f.Step.Flow = []string{}, []string{"?", "?", "?", "?"}, []Mark{}, nil, nil
+	if !e.Display.Shows("surface") || e.Display.Hides("gradient") {
+		f.Uphill, f.Step.Gradient = chart.Series{0, 0}, chart.Series{0, 0}
+	}
+	return f
+}
+
+// NewSoFar builds a scene that holds nothing of its runs after the step on show, for a class that is to guess the rest.
+func NewSoFar(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*Scene, error) {
+	s, err := newWithheld(ctx, l, e, (*Frame).soFar)
+	if err != nil {
+		return nil, err
+	}
 	for i, rate := range s.Slider.Rates {
 		s.Slider.Rates[i] = number.Round(rate, 3) // the limit stands out by its digits
-	}
-	s.Frame = s.Frame.soFar(e)
-	for i := range s.Pins {
-		s.Pins[i].Frame = s.Pins[i].Frame.soFar(e)
 	}
 	return s, nil
 }
