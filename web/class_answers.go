@@ -144,7 +144,7 @@ func (c *live) judgeOnScreen(r *http.Request, student *classroom.Student, q *cla
 }
 
 func (c *live) vote(ctx context.Context, student *classroom.Student, submission classroom.Submission) error {
-	_, err := c.classes.Vote(ctx, student, submission)
+	err := c.classes.Vote(ctx, student, submission)
 	if err == nil {
 		c.hub.Trickled(student.Class)
 	}

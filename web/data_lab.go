@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"errors"
-	"html/template"
 	"math"
 	"net/http"
 	"net/url"
@@ -24,13 +23,9 @@ import (
 
 // These routes serve the "Your data" dialog, and may change with it.
 
-type htmlReply struct {
-	HTML template.HTML `json:"html"`
-}
-
-func rendered(ctx context.Context, component templ.Component) (htmlReply, error) {
+func rendered(ctx context.Context, component templ.Component) (any, error) {
 	html, err := templ.ToGoHTML(ctx, component)
-	return htmlReply{html}, err
+	return map[string]any{"html": html}, err
 }
 
 // previewUpload stores nothing, so a file can be read in any number of ways, or abandoned, without a trace.

@@ -64,7 +64,6 @@ func TestUploadsBeyondTheTemporaryRoomAreTurnedAway(t *testing.T) {
 func TestASilentSenderIsDropped(t *testing.T) {
 	in := newIntake(ration.New(ration.LeastMemory))
 	in.stall = time.Millisecond
-	compress, _ := compression()
 	server := httptest.NewServer(recoverPanics(nil)(compress(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if _, err := in.read(w, r, func(*dataset.Table) error { return nil }); err != nil {
 			w.WriteHeader(http.StatusBadRequest)

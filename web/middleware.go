@@ -57,11 +57,11 @@ func sameOriginWrites(publicURL string) (func(http.Handler) http.Handler, error)
 	return protection.Handler, protection.AddTrustedOrigin(public.Scheme + "://" + public.Host)
 }
 
-// compression gzips replies at the fastest level. It leaves alone those that
+// compress gzips replies at the fastest level. It leaves alone those that
 // already have a Content-Encoding.
-func compression() (func(http.Handler) http.Handler, error) {
-	wrap, err := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false))
-	return func(next http.Handler) http.Handler { return wrap(next) }, err
+func compress(next http.Handler) http.Handler {
+	wrap, _ := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false)) // fails only for an unknown level
+	return wrap(next)
 }
 
 // recoverPanics logs a handler's panic and answers 500. A reply that has begun

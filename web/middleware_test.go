@@ -102,10 +102,6 @@ func TestWritesComeFromOurOwnPages(t *testing.T) {
 }
 
 func TestRepliesAreCompressedOnce(t *testing.T) {
-	compress, err := compression()
-	if err != nil {
-		t.Fatal(err)
-	}
 	body := strings.Repeat("0.125,", 1000)
 	for _, alreadyEncoded := range []bool{false, true} {
 		request := thingRequest(http.MethodGet)

@@ -105,11 +105,6 @@ func New(config Config) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	compress, err := compression()
-	if err != nil {
-		return nil, err
-	}
-
 	router := chi.NewRouter()
 	router.Use(logRequests(s.Logger), recoverPanics(s.Logger), secureHeaders, sameOrigin, compress, middleware.GetHead)
 	router.Get("/healthz", s.health)

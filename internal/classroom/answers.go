@@ -87,10 +87,9 @@ func storable(text string) string {
 	return strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", "\uFFFD"), "\uFFFD")
 }
 
-// Record stores an attempt unless the class is closed, and returns how the student stands on that screen.
-// An attempt that repeats the last one changes nothing.
-func (s *Store) Record(ctx context.Context, student *Student, submission Submission) (answer Answer, err error) {
-	err = s.DB.Write(ctx, func(tx *database.Tx) error {
+// Record stores an attempt unless the class is closed. An attempt that repeats the last one changes nothing.
+func (s *Store) Record(ctx context.Context, student *Student, submission Submission) error {
+	return s.DB.Write(ctx, func(tx *database.Tx) error {
 		closed, err := database.One(ctx, tx, ErrNoStudent, database.Value[bool], `SELECT closed FROM classes WHERE code = $1`, student.Class)
 		if err != nil {
 			return err
@@ -98,32 +97,30 @@ func (s *Store) Record(ctx context.Context, student *Student, submission Submiss
 		if *closed {
 			return ErrClosed
 		}
-		answer, err = record(ctx, tx, student, submission, 0)
-		return err
+		return record(ctx, tx, student, submission, 0)
 	})
-	return answer, err
 }
 
-func record(ctx context.Context, tx *database.Tx, student *Student, submission Submission, round int) (Answer, error) {
+func record(ctx context.Context, tx *database.Tx, student *Student, submission Submission, round int) error {
 	if err := lockStudent(tx, student.Class, student.Number); err != nil {
-		return Answer{}, err
+		return err
 	}
 	a, err := readAnswer(ctx, tx, student, submission.Screen)
 	if err != nil {
-		return a, err
+		return err
 	}
 	before := a.bytes()
 	submission.Answer = storable(submission.Answer)
 	if !a.take(submission, round) {
-		return a, nil
+		return nil
 	}
 	if _, err := tx.Exec(`INSERT INTO answers (class, `+answerColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
 		ON CONFLICT (class, student, screen) DO UPDATE
 		SET first_answer = $4, last_answer = $5, attempts = $6, first_right = $7, is_right = $8, notes = $9, round_1 = $10, round_2 = $11, last_at = $13`,
 		student.Class, a.Student, a.Screen, a.First, a.Last, a.Attempts, a.FirstRight, a.Right, a.notes, a.Rounds[0], a.Rounds[1], a.firstAt, a.lastAt); err != nil {
-		return a, err
+		return err
 	}
-	return a, tx.Charge(Owner(student.Class), a.bytes()-before)
+	return tx.Charge(Owner(student.Class), a.bytes()-before)
 }
 
 // readAnswer gives one of no attempts where there is none.

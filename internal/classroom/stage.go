@@ -227,8 +227,8 @@ func (s *Store) ChangeStage(ctx context.Context, code string, change func(*Stage
 
 // Vote stores an answer to the question that is open. One that is already stored is acknowledged at any time,
 // since its sender may have missed the first reply.
-func (s *Store) Vote(ctx context.Context, student *Student, submission Submission) (answer Answer, err error) {
-	err = s.DB.Write(ctx, func(tx *database.Tx) error {
+func (s *Store) Vote(ctx context.Context, student *Student, submission Submission) error {
+	return s.DB.Write(ctx, func(tx *database.Tx) error {
 		stage, err := readStage(ctx, tx, selectStage, student.Class)
 		if err != nil {
 			return err
@@ -241,15 +241,14 @@ func (s *Store) Vote(ctx context.Context, student *Student, submission Submissio
 			round = 0
 		}
 		if stage.Question.Phase == Open {
-			answer, err = record(ctx, tx, student, submission, round)
-			return err
+			return record(ctx, tx, student, submission, round)
 		}
-		if answer, err = readAnswer(ctx, tx, student, submission.Screen); err == nil && answer.In(stage.Question) != submission.Answer {
+		answer, err := readAnswer(ctx, tx, student, submission.Screen)
+		if err == nil && answer.In(stage.Question) != submission.Answer {
 			return ErrVotingClosed
 		}
 		return err
 	})
-	return answer, err
 }
 
 // In is the answer that stands in the question's present round, if there is one.

@@ -91,18 +91,18 @@ func testAttempts(t *testing.T, s *Store) {
 	var twins sync.WaitGroup
 	for range 8 {
 		twins.Go(func() {
-			_, err := s.Record(t.Context(), ann, Submission{Screen: "a/b", Answer: "one", Notes: []string{"sign"}})
+			err := s.Record(t.Context(), ann, Submission{Screen: "a/b", Answer: "one", Notes: []string{"sign"}})
 			wantError(t, "a repeat", err, nil)
 		})
 	}
 	twins.Wait()
 	for _, next := range []Submission{{Answer: "two", Right: true, Notes: []string{"sum", "sign"}}, {Answer: "three\x00", StaysRight: true}} {
 		next.Screen = "a/b"
-		_, err := s.Record(t.Context(), ann, next)
+		err := s.Record(t.Context(), ann, next)
 		must(t, err)
 	}
 	must(t, s.SetClosed(t.Context(), code, true))
-	_, err := s.Record(t.Context(), ann, Submission{Screen: "a/b", Answer: "late"})
+	err := s.Record(t.Context(), ann, Submission{Screen: "a/b", Answer: "late"})
 	wantError(t, "answering late", err, ErrClosed)
 
 	all, err := s.AnswersOf(t.Context(), ann)
@@ -150,7 +150,7 @@ func testDeleting(t *testing.T, s *Store) {
 	for _, name := range []string{"Ann", "Bob"} {
 		withOne = used()
 		student, _ := join(t, s, Homework, code, name)
-		_, err := s.Record(t.Context(), student, Submission{Screen: "a/b", Answer: name})
+		err := s.Record(t.Context(), student, Submission{Screen: "a/b", Answer: name})
 		must(t, err)
 	}
 	must(t, s.Remove(t.Context(), code, 2))

@@ -135,8 +135,7 @@ func (s *Store) Record(ctx context.Context, student *classroom.Student, screen *
 	if soFar.Attempts > 0 && GoesOnFrom(screen, answer, soFar.Last) {
 		submission.Amends = soFar.Last
 	}
-	_, err := s.classes.Record(ctx, student, submission)
-	return err
+	return s.classes.Record(ctx, student, submission)
 }
 
 // arrows follow the directions of a walk.

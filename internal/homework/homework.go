@@ -66,10 +66,7 @@ func (s *Store) Create(ctx context.Context, title string, screens []*lesson.Scre
 	if title == "" || utf8.RuneCountInString(title) > MaxTitleLength {
 		return "", "", i18n.Refuse("title", "homework.refuse.title", "Limit", MaxTitleLength)
 	}
-	files, err := json.Marshal(freeze(screens))
-	if err != nil {
-		return "", "", err
-	}
+	files, _ := json.Marshal(freeze(screens)) // a list of texts always has a JSON form
 	if len(screens) == 0 || len(screens) > MaxScreens || len(files) > MaxBytes {
 		return "", "", ErrScreens
 	}

@@ -3,7 +3,6 @@ package views
 import (
 	"context"
 	"html/template"
-	"maps"
 	"slices"
 	"strings"
 
@@ -59,8 +58,9 @@ func (l Lab) Regions(ctx context.Context) (map[string]template.HTML, error) {
 		"example": l.exampleName(), "sights": l.sights(), "beta": l.betaLabel(), "quick": l.quickSettings(), "settings": l.settings(), "start": l.start(),
 		"surface-notes": l.surfaceNotes(), "fit-notes": l.fitNotes(), "pins": l.pins(), "numbers": l.numbers(),
 		"surface-caption": l.caption("surface"), "curve-caption": l.caption("curve"),
+		"layers": l.layerButtons(), "units": l.unitButtons(), "network-notes": l.networkNotes(),
+		"gradients-notes": aside(l.historyNote("gradients")), "sharpness-notes": aside(l.historyNote("sharpness")),
 	}
-	maps.Copy(components, l.networkRegions())
 	for name, component := range components {
 		html, err := templ.ToGoHTML(ctx, component)
 		if err != nil {

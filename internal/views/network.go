@@ -15,14 +15,6 @@ import (
 	"downhill/internal/scene"
 )
 
-// networkRegions are the regions of a network's panels.
-func (l Lab) networkRegions() map[string]templ.Component {
-	return map[string]templ.Component{
-		"layers": l.layerButtons(), "units": l.unitButtons(), "network-notes": l.networkNotes(),
-		"gradients-notes": l.historyNotes("gradients"), "sharpness-notes": l.historyNotes("sharpness"),
-	}
-}
-
 // offersLayers tells whether the user may change the hidden layers.
 func (l Lab) offersLayers() bool {
 	return l.Fitted != nil && (l.Display.Show == nil || l.shows("hidden"))

@@ -24,10 +24,10 @@ export function connectCopyButtons() {
 /**
  * @param {string} name
  * @param {BlobPart} content
+ * @param {string} [type] none for text, to whose name browsers would add ".txt"
  */
-export function download(name, content) {
-  // Browsers add ".txt" to the name of what they take for text.
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+export function download(name, content, type = "application/octet-stream") {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,6 +1,7 @@
 // The share dialog's button that saves the run as an animated picture.
 
-import { find, make, setText, text } from "../common/dom.js";
+import { find, setText, text } from "../common/dom.js";
+import { download } from "../common/handout.js";
 import { Refusal, Unavailable } from "../common/net.js";
 
 /** @import { Lab } from "./lab.js" */
@@ -10,7 +11,6 @@ export function connectFilmButton(lab) {
   const button = find("#save-film"), status = find("#film-status");
   /** @type {AbortController | undefined} */
   let filming;
-  let address = "";
   find("#share").addEventListener("close", () => {
     filming?.abort();
     setText(status, "");
@@ -23,10 +23,7 @@ export function connectFilmButton(lab) {
     setText(status, "");
     try {
       const { film } = await import("../film/film.js");
-      const gif = await film(picture, signal, tell);
-      URL.revokeObjectURL(address);
-      address = URL.createObjectURL(gif);
-      make("a", { href: address, download: "downhill.gif" }).click();
+      download("downhill.gif", await film(picture, signal, tell), "image/gif");
       setText(status, text("script.filmed"));
     } catch (error) {
       if (signal.aborted) return;
