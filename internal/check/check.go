@@ -122,7 +122,7 @@ func likelyCost(problem model.Problem, r *reading) float64 {
 func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*Result, error) {
 	var first *Result
 	var refusal error
-	var contested bool
+	var contested, suspected bool
 	for _, traces := range r.kinds() {
 		result, err := searchAll(ctx, e, traces, r.broken)
 		switch {
@@ -131,6 +131,7 @@ func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*R
 		case err != nil:
 			refusal = cmp.Or(refusal, err)
 		case result.Faulty() && (result.Shows == Weights || result.Unlabelled) && contested: // the same numbers may be the losses of correct code, or a column of a path
+		case result.Sound() && suspected: // only faulty programs print the whole path
 		case result.Explained():
 			return result, nil
 		case result.Rivals != nil:
@@ -138,7 +139,9 @@ func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*R
 		case first == nil, first.Outcome == Unexplained && result.MayBeRight:
 			first = result
 		}
-		contested = contested || err == nil && result.contests
+		if err == nil && result.contests {
+			contested, suspected = true, suspected || !result.MayBeRight
+		}
 	}
 	if first == nil && r.broken != nil {
 		s, stop := newSearch(ctx, e, nil)

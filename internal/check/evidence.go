@@ -102,6 +102,9 @@ func (s *search) showsSteps(fitting *guess) bool {
 	if s.endsAstray(g) {
 		return true
 	}
+	if s.isFarFetched(g) {
+		return false
+	}
 	// Among so many spacings one may meet a likely start by chance, so the start is no evidence.
 	g.free = g.free || deduced && !g.isPath() && g.spareNumbers(s.size) > 1 && s.size <= mostUnknowns
 	if !deduced && !g.isPath() {
@@ -146,6 +149,14 @@ func (s *search) showsSteps(fitting *guess) bool {
 		return false
 	}
 	return (!g.isStepwise() || s.foretells(fitting)) && !slices.ContainsFunc(others, s.fits)
+}
+
+// isFarFetched tells that the guess was picked from so many that one of them would fit these few digits by chance.
+func (s *search) isFarFetched(g guess) bool {
+	if g.isUnstated() && !g.isPath() && len(g.points) < fewPoints && !g.points[0].hasSixDigits() {
+		return true
+	}
+	return g.bugs > 0 && len(g.points) == 2 && g.every > 1 && !slices.Contains(s.usualGaps(), g.every)
 }
 
 // noiseSeen is a few times the least error of arithmetic with which the guess fits. The allowance is for the worst that

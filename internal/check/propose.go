@@ -134,7 +134,10 @@ func afterEachRow(g guess) []guess {
 
 // maySkip tells that the lines may skip passes without numbering them. With so much freedom, a rare program could fit a few by chance.
 func (g *guess) maySkip() bool {
-	return g.counts == nil && len(g.points) > 1 && g.bugs <= 1 && g.length <= 3 && (len(g.points) > 2 || g.bugs == 0 && !g.isUnstated())
+	if g.counts != nil || len(g.points) < 2 || g.bugs > 1 || g.length > 3 {
+		return false
+	}
+	return len(g.points) > 2 || !g.isUnstated() && (g.bugs == 0 || g.isStepwise() && g.last().hasSixDigits())
 }
 
 // atAnySpacing deduces from the lines how much was done between them.
@@ -158,7 +161,7 @@ func (s *search) atAnySpacing(g guess) (guesses []guess) {
 
 // spacedFromAnyStart is for the commonest programs, where neither the start nor the spacing is known.
 func (s *search) spacedFromAnyStart(g guess) (guesses []guess) {
-	if g.maySkip() && (g.length == 0 || s.canLeap(g.program) && g.length <= 2 && g.kept == 0) {
+	if len(g.points) > 2 && g.maySkip() && (g.length == 0 || s.canLeap(g.program) && g.length <= 2 && g.kept == 0) {
 		for _, g.every = range s.usualGaps() {
 			if g.every <= farthestLocated || s.canLeap(g.program) {
 				guesses = append(guesses, s.freed(g)...)
