@@ -150,6 +150,7 @@ func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*R
 		if e.Method.HasPlainSteps() {
 			s.explainBreak(r.broken, nil, first, statedSteps(e))
 		}
+		s.allowForDoubled(first)
 		first.BrokenLine = r.broken.line
 	}
 	if first == nil {
@@ -230,6 +231,7 @@ func searchOnce(ctx context.Context, e *experiment.Experiment, traces []*trace, 
 	result.contests = result.MayBeRight || slices.ContainsFunc(guesses, (*guess).isPath)
 	s.describe(g, result)
 	s.explainBreak(broken, g, result, statedSteps(e))
+	s.allowForDoubled(result)
 	if !isPlain(e) {
 		result.allowFor(&e.Method)
 	}

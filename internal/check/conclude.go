@@ -150,6 +150,16 @@ func (s *search) describe(g *guess, result *Result) {
 	}
 }
 
+// allowForDoubled adds the lower limit that PyTorch and Keras have, where ours is given for a program that is not known.
+func (s *search) allowForDoubled(result *Result) {
+	if result.Limit == 0 || result.Explained() || !s.plain.isQuadratic() {
+		return
+	}
+	if limit := s.limitOf(s.plain, s.problem); limit != nil && limit.Alpha == result.Limit {
+		result.HalvedLimit = result.Limit / 2
+	}
+}
+
 // methodOf is the program as the engine would run it, on its own problem.
 func (m *imitator) methodOf(p *program) *descent.Method {
 	method := &descent.Method{Optimizer: optim.Plain, Schedule: optim.Constant, Alpha: m.alpha * p.pace, Batch: cmp.Or(p.batch, m.problem.Rows()), InTurn: p.has(InTurn)}

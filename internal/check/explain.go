@@ -63,6 +63,7 @@ func (r *Result) notes(lang *i18n.Lang) []string {
 	n := &notebook{lang: lang}
 	r.noteBreak(n)
 	n.add(r.TooLarge && r.Limit > 0, "check.note.limit", "Limit", r.Limit)
+	n.add(r.TooLarge && r.HalvedLimit > 0, "check.note.halved_limit", "Limit", r.HalvedLimit)
 	n.add(r.TooLarge && r.Limit == 0, "check.note.too_large")
 	if r.Points == nil {
 		return n.notes

@@ -15,6 +15,8 @@ type fitting struct {
 	*imitator
 	*guess
 	count int
+	// stiffness is the miss that a step of a typical size counts as.
+	stiffness float64
 	// allowed is how far each printed number may be off, and now how far it is, in those units.
 	allowed, now []float64
 	// system has a row for each number, and then one for each unknown that holds it still where the numbers do not show it.
@@ -32,7 +34,7 @@ func (m *imitator) newFitting(g *guess, count, unknowns int) *fitting {
 		return taken
 	}
 	f := &fitting{
-		imitator: m, guess: g, count: count,
+		imitator: m, guess: g, count: count, stiffness: 0.1,
 		allowed: take(n)[:0], now: take(n), moved: take(n), probe: take(m.size), solution: take(rows), work: take(4 * unknowns),
 		system: blas64.General{Rows: rows, Cols: unknowns, Stride: unknowns, Data: take(rows * unknowns)},
 	}
@@ -110,7 +112,7 @@ func (f *fitting) step(start []float64) (step []float64, left float64) {
 		typical := span * f.reach(f.program, j)
 		copy(f.probe, start)
 		f.probe[j] += 1e-6 * typical
-		f.setColumn(j, f.probe, f.probe[j]-start[j], 0.1/typical)
+		f.setColumn(j, f.probe, f.probe[j]-start[j], f.stiffness/typical)
 	}
 	step, left = f.solve()
 	for j := 0; j < len(step) && !f.isQuadratic(); j++ { // far out, a sigmoid is flat and shows no way back

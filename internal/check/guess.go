@@ -84,6 +84,8 @@ type Measure struct {
 	// The printed loss is the lab's times factor, or the root of that.
 	factor      float64
 	withPenalty bool
+	// Running tells that each row's loss is taken when a pass comes to it, while the parameters move.
+	Running bool
 }
 
 func (m Measure) print(loss float64) float64 {
@@ -96,12 +98,12 @@ func (m Measure) print(loss float64) float64 {
 // measuresFor lists the ways in which a program may print what a trace shows.
 func (w *workshop) measuresFor(t *trace, p *program) []Measure {
 	if t.shows != Losses || w.regression == nil {
-		return []Measure{{"own", 1, false}}
+		return []Measure{{Name: "own", factor: 1}}
 	}
 	n := float64(w.regression.Rows())
-	measures := []Measure{{"own", 1, false}, {"total", n, false}}
+	measures := []Measure{{Name: "own", factor: 1}, {Name: "total", factor: n}}
 	if w.regression.Loss.IsQuadratic() {
-		measures = []Measure{{"half-mean", 1, false}, {"mean", 2, false}, {"half-sum", n, false}, {"sum", 2 * n, false}, {"root", 2, false}}
+		measures = []Measure{{Name: "half-mean", factor: 1}, {Name: "mean", factor: 2}, {Name: "half-sum", factor: n}, {Name: "sum", factor: 2 * n}, {Name: "root", factor: 2}}
 	}
 	// Where the data lies on a line, an unknown start fits any multiple of the loss, so the one that the gradient belongs to comes first.
 	if w.regression.Loss.IsQuadratic() && p.has(Doubled) {
@@ -115,4 +117,13 @@ func (w *workshop) measuresFor(t *trace, p *program) []Measure {
 		penalised[i].withPenalty = true
 	}
 	return append(penalised, measures...)
+}
+
+// measuresOf lists those for a guess, which run along with the pass if its own does.
+func (w *workshop) measuresOf(g *guess) []Measure {
+	measures := w.measuresFor(g.trace, g.program)
+	for i := range measures {
+		measures[i].Running = g.measure.Running
+	}
+	return measures
 }

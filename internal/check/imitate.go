@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -29,8 +30,8 @@ type imitator struct {
 	// milestone is of the last long run that could not leap.
 	milestone milestone
 
-	gradient, sum, state, room []float64
-	oneLoss                    [1]float64
+	gradient, sum, state, running, room []float64
+	oneLoss                             [1]float64
 }
 
 func newImitator(ctx context.Context, problem model.Problem, alpha, budget float64) *imitator {
@@ -56,6 +57,22 @@ func (m *imitator) lossAt(p *program, params []float64, withPenalty bool) float6
 		value += penalise(p.l2, p.spared, params, nil)
 	}
 	return value
+}
+
+// runningLoss is the mean loss over the pass that begins at params, each row's being taken just before the update that it is part of.
+func (m *imitator) runningLoss(p *program, params []float64) (mean float64) {
+	n := m.problem.Rows()
+	size := cmp.Or(p.batch, n)
+	m.budget -= m.cost(p, 0, n)
+	m.running = m.begin(p, params, m.running)
+	for first := 0; first < n; first += size {
+		end, own := min(first+size, n), m.inOwnUnits(p, m.running[:m.size])
+		for i := first; i < end; i++ {
+			mean += p.loss.Value(m.table.Train.Score(i, own), m.target(p, i)) / float64(n)
+		}
+		m.update(p, m.running, batch{first, end, end - first}, p.keptInPass)
+	}
+	return mean
 }
 
 // batch is the rows from first up to end, whose sum is divided by count.

@@ -26,12 +26,14 @@ var (
 	echoing = regexp.MustCompile(`:\d+: \w*warning:|", line \d`)
 	// commonFactor is the line by which MATLAB and Octave scale the numbers under it.
 	commonFactor = regexp.MustCompile(`^\s*1(?:\.0*)?e([-+]\d{1,3})\s*\*\s*$`)
+	// terminalCode colours a progress bar, or rubs it out.
+	terminalCode = regexp.MustCompile(`\x1b\[[\d;]*[A-Za-z]|\x08`)
 	// rIndex is what R puts before each line of a vector or a matrix.
 	rIndex = regexp.MustCompile(`^\s*\[(\d+)(,?)\] `)
 )
 
 func newSheet(output string) *sheet {
-	output = lookalikes.Replace(output)
+	output = lookalikes.Replace(terminalCode.ReplaceAllString(output, ""))
 	shown := strings.Split(output, "\n")
 	s := &sheet{make([]record, 0, len(shown)), strings.Split(plainNumbers(output), "\n")}
 	s.dropAsides()

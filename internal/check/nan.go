@@ -121,7 +121,7 @@ func (s *search) explainBreak(b *breakage, g *guess, result *Result, passes int)
 			result.Limit = limit.Alpha
 		}
 	case isFirst && !b.recovers && !b.infinite && (b.inParameters || !b.besideNumbers) && s.regression != nil &&
-		(classifies && b.inParameters && (spoiltAtOnce || atOnce || s.staysBounded(passes)) || !s.mayBreak(passes) || atOnce && !s.breaks(s.twice(), passes)):
+		(classifies && b.inParameters && (spoiltAtOnce || atOnce || s.staysBounded(passes)) || !s.mayBreak(passes) || atOnce && !s.breaks(s.twice(), passes) && !s.mayBreak(2)):
 		result.NaNCause = MissingValue
 	case !classifies && s.regression != nil && s.breaks(s.twice(), passes):
 		if limit := s.limitOf(s.plain, s.problem); limit != nil {

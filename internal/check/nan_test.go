@@ -106,3 +106,16 @@ func TestRowsWithGapsAreMentionedBesideTheRate(t *testing.T) {
 		t.Errorf("%+v, %v", advice, err)
 	}
 }
+
+func TestTheLimitWithoutTheHalfIsGivenWhereTheLossIsNotKnown(t *testing.T) {
+	l := sevenRows()
+	l.alpha = 0.9
+	for output, want := range map[string]bool{
+		"w = nan, b = nan": true, "Epoch 10, Loss: 1.2e17\nEpoch 20, Loss: inf": true, printing(l.path(5), "b={b} w={w}", "%.8f", 1): false,
+	} {
+		result := checked(t, l.query(), output)
+		if told := strings.Contains(fmt.Sprint(result.Explain(i18n.English).Notes), "PyTorch"); !result.TooLarge || told != want || want && 2*result.HalvedLimit != result.Limit {
+			t.Errorf("%q: the limits are %v and %v", output, result.Limit, result.HalvedLimit)
+		}
+	}
+}

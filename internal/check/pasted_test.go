@@ -106,3 +106,34 @@ func TestASpacingThatMeetsTheStartByChanceIsNoPass(t *testing.T) {
 		t.Error(result.Outcome, result.Differences)
 	}
 }
+
+func TestALossAddedUpDuringThePassIsRead(t *testing.T) {
+	for _, start := range [][]float64{{0, 0}, {0.4, -0.8}} {
+		l, output := sevenRows(PerRow), ""
+		b, w := start[0], start[1]
+		for epoch := range 10 {
+			total := 0.0
+			for i, x := range l.x[0] {
+				miss := b + w*x - l.y[i]
+				b, w, total = b-l.alpha*miss, w-l.alpha*miss*x, total+miss*miss
+			}
+			output += fmt.Sprintf("epoch=%d, error=%.6f\n", epoch, total)
+		}
+		if result := checkOutput(t, l, output); !result.Measure.Running || result.Measure.Name != "sum" {
+			t.Errorf("from %v: %+v", start, result.Measure)
+		}
+	}
+}
+
+func TestATerminalsColoursAreNotShown(t *testing.T) {
+	l := sevenRows()
+	result := checkOutput(t, l, logOf(l.losses(9), "\x1b[1m{i}\x1b[0m \x1b[1;32m{loss}\x1b[0m\b\b", "%.6f", 1))
+	if want := fmt.Sprintf("1 %.6f", l.losses(0)[0]); result.Points[0].Text != want {
+		t.Errorf("%q, want %q", result.Points[0].Text, want)
+	}
+}
+
+func TestAParameterAtRestKeepsItsDigitsWithoutTrailingZeros(t *testing.T) {
+	l := learner{x: [][]float64{{-1.5, -0.5, 0.5, 1.5}}, y: []float64{3, 5, 7, 9}, alpha: 1, start: []float64{-0.155521, -0.2189}}
+	checkOutput(t, l, printing(l.path(6), "b={b} w={w}", "%.6g", 1))
+}

@@ -52,7 +52,7 @@ func (s *search) fromLikelyStarts(g guess) (guesses []guess) {
 	if len(g.points) > 1 && !g.showsItsStart() {
 		return nil
 	}
-	measures := s.measuresFor(g.trace, g.program)
+	measures := s.measuresOf(&g)
 	for _, g.start = range s.starts {
 		for _, g.lead = range g.leads() {
 			for _, g.measure = range measures {
@@ -97,7 +97,7 @@ func (s *search) freed(g guess) (guesses []guess) {
 	if g.remembers() {
 		leads = g.leads()
 	}
-	measures := s.measuresFor(g.trace, g.program)
+	measures := s.measuresOf(&g)
 	if g.nearby { // another measure would need another start
 		measures = slices.DeleteFunc(measures, func(m Measure) bool { return m.factor != g.measure.factor })
 	}
@@ -114,7 +114,7 @@ func (s *search) freed(g guess) (guesses []guess) {
 
 // isBelowLowest tells that a loss is one that no parameters give.
 func (s *search) isBelowLowest(g *guess) bool {
-	if g.shows != Losses || s.regression == nil || g.loss != s.regression.Loss {
+	if g.shows != Losses || g.measure.Running || s.regression == nil || g.loss != s.regression.Loss {
 		return false
 	}
 	lowest := 0.99 * g.measure.print(s.lowestLoss())
@@ -130,6 +130,15 @@ func afterEachRow(g guess) []guess {
 	later := g
 	later.firstRow = 1
 	return []guess{g, later}
+}
+
+// withRunningLoss is for a loop over the rows that adds up the loss as it goes.
+func (s *search) withRunningLoss(g guess) []guess {
+	if g.shows != Losses || g.batch == 0 || g.remembers() || len(g.points) < fewPoints/2 {
+		return nil
+	}
+	g.measure.Running = true
+	return append(s.asNumbered(g), s.fromAnyStart(g)...)
 }
 
 // maySkip tells that the lines may skip passes without numbering them. With so much freedom, a rare program could fit a few by chance.
@@ -161,7 +170,7 @@ func (s *search) atAnySpacing(g guess) (guesses []guess) {
 
 // spacedFromAnyStart is for the commonest programs, where neither the start nor the spacing is known.
 func (s *search) spacedFromAnyStart(g guess) (guesses []guess) {
-	if len(g.points) > 2 && g.maySkip() && (g.length == 0 || s.canLeap(g.program) && g.length <= 2 && g.kept == 0) {
+	if len(g.points) > 2 && g.maySkip() && (g.length == 0 || g.isPath() && g.remembers() || s.canLeap(g.program) && g.length <= 2 && g.kept == 0) {
 		for _, g.every = range s.usualGaps() {
 			if g.every <= farthestLocated || s.canLeap(g.program) {
 				guesses = append(guesses, s.freed(g)...)

@@ -68,6 +68,8 @@ type Result struct {
 	// TooLarge tells that the steps do not settle at this α, and Limit is the largest stable α if it is known.
 	TooLarge bool
 	Limit    float64
+	// HalvedLimit is the limit for a loss without the ½, where the lines do not tell which loss it is.
+	HalvedLimit float64
 	// OtherAlpha is a learning rate at which correct code prints the same, or 0.
 	OtherAlpha float64
 	// Hurried tells that time ran out before every explanation of an unexplained output was tried.

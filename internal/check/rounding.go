@@ -59,7 +59,7 @@ func roundingOf(rows [][]field) [][]float64 {
 	}
 	shared, radii := formatsOf(telling), make([][]float64, len(rows))
 	for j, column := range columns {
-		own := formatsOf(column)
+		own := formatsOf(slices.Compact(slices.Clone(column))) // nor does one that comes to rest at 6
 		for i, f := range column {
 			usual, ok := shared[f.scientific]
 			if moving[j] || !ok { // a column stuck at 0.0 shows nothing of its own format

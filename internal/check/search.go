@@ -38,6 +38,9 @@ func (s *search) run() (guesses []*guess, decided bool) {
 	if guesses == nil {
 		guesses = s.printedBy(s.spacedFromAnyStart, usualEffort/5)
 	}
+	if guesses == nil {
+		guesses = s.printedBy(s.withRunningLoss, usualEffort/10)
+	}
 	if s.spent() {
 		return nil, true
 	}

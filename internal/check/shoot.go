@@ -51,6 +51,9 @@ func (m *imitator) runUp(p *program, start []float64, passes int) {
 func (m *imitator) printed(g *guess, params []float64) []float64 {
 	switch g.shows {
 	case Losses:
+		if g.measure.Running {
+			return m.measured(g, m.runningLoss(g.program, params), params)
+		}
 		return m.measured(g, m.lossAt(g.program, params, false), params)
 	case Weights:
 		return params[1:]

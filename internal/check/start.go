@@ -166,10 +166,10 @@ func (m *imitator) reach(p *program, j int) float64 {
 
 // refine moves start by Gauss–Newton steps until the run from it prints the first count points, and tells whether it does.
 //
-// The steps are not damped. A squared loss is nearly linear in the squares of the start's distances from the
+// The steps are at first not damped. A squared loss is nearly linear in the squares of the start's distances from the
 // minimum, so they act as Heron's rule for a root does, where damped ones would crawl along a curved valley.
 func (m *imitator) refine(g *guess, start []float64, count int) bool {
-	const mostRounds = 40
+	const mostRounds, stiffest = 40, 1e4
 	// A round is idle unless it brings the misses, or those that a linear model would leave, to a new low.
 	mostIdle := 1
 	if g.shows == Losses && (g.isQuadratic() || g.bugs == 0) {
@@ -190,6 +190,10 @@ func (m *imitator) refine(g *guess, start []float64, count int) bool {
 		}
 		if idle++; left < 0.7*lowest || miss < 0.7*nearest && (left <= 1 || miss > 100*left) {
 			idle = 0
+		}
+		// Where a whole curve of starts gives the losses, as with standardised features, the steps wander along it until they are held back.
+		if idle > mostIdle && left <= 1 && f.stiffness < stiffest && g.isQuadratic() && g.shows == Losses {
+			f.stiffness, idle = 100*f.stiffness, 1
 		}
 		nearest, lowest = min(nearest, miss), min(lowest, left)
 		floats.Add(start, step)

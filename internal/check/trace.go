@@ -135,6 +135,9 @@ func (t table) trace(columns []int, counter, most int) *trace {
 		for j, column := range columns {
 			row[j], point.Values[j] = r.fields[column], r.fields[column].value
 		}
+		if slices.ContainsFunc(row, func(f field) bool { return f.role == stepNumber || f.role == other }) { // a stray line with as many numbers
+			continue
+		}
 		if slices.ContainsFunc(point.Values, func(v float64) bool { return !number.Finite(v) }) {
 			tr.cut = false
 			break

@@ -96,6 +96,9 @@ func (r CheckReport) assumptions() (notes []string) {
 	result := r.Result
 	if result.Shows == check.Losses && result.RightLosses != nil && r.Experiment.Regression != nil {
 		notes = append(notes, r.T("check.read.measure."+result.Measure.Name))
+		if result.Measure.Running {
+			notes = append(notes, r.T("check.read.running"))
+		}
 	}
 	if result.Start != nil {
 		var values []string
