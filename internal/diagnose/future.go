@@ -132,13 +132,14 @@ func (j *Judgement) walk(ctx context.Context, f *future, length, ahead int) (ver
 	return "", false
 }
 
-// hasStayed asks of a run at its goal that it stay for long enough. On a saddle the least slope grows in the end.
+// hasStayed asks of a run at its goal that it stay for long enough. The least error grows in the end on a saddle,
+// and at a rate that the goal cannot hold, though a warm-up may have made it tiny.
 func (f *future) hasStayed(ahead int) bool {
 	from := max(f.since, f.run.Steps(), min(f.Method.Warmup, f.run.Steps()+ahead))
 	switch {
 	case f.Method.RateLeft(f.Number) == 0:
 		return true
-	case f.goal.Saddle:
+	case f.goal.Saddle, !f.Method.Decays() && f.run.cannotRest(f.goal):
 		return f.Number >= from+ahead && f.speeding() <= 1
 	}
 	return f.Number >= stayUntil(f.run.problem, f.Method, from, ahead)

@@ -49,6 +49,7 @@ func TestVerdicts(t *testing.T) {
 			"data=ten-points&schedule=cosine&alpha=1&steps=20", "data=overlap&l2=1&alpha=3&steps=30", "x=1e12,2e12&y=1,2", "update=in-turn&alpha=3&steps=5",
 			"surface=bowl&start=1,1&alpha=0.25&steps=1", "formula=x^2&start=1&alpha=1.001&steps=20", "formula=x", "formula=x^2-y^2&start=1,0.001&steps=300",
 			"schedule=exponential&alpha=1.43", "formula=x^2&start=1&alpha=1.00001", "formula=-log(x)&start=1", "formula=x%2By^2&start=0,1&alpha=1",
+			"surface=bowl&alpha=0.135&beta=0.96&optimizer=nesterov&warmup=20&start=-2.6,1.2&steps=30", // its warm-up leaves a tiny error to grow
 		},
 		diagnose.NoMinimum: {
 			"x=-1,1&y=0,1&model=logistic", "x=1,2&y=1,1&model=logistic", "x=-1,0,0,1&y=0,0,1,1&model=logistic",
