@@ -20,6 +20,8 @@ func BenchmarkMapsAgainstNumPy(b *testing.B) {
 		{"basins", "himmelblau", "alpha=0.01", "0.01"},
 		{"basins", "rastrigin", "alpha=0.002", "0.002"},
 		{"basins", "rosenbrock", "alpha=0.001", "0.001"},
+		{"basins", "beale", "alpha=0.02", "0.02"},
+		{"alpha-beta", "beale", "optimizer=momentum&start=1,1.2", "1 1.2"},
 		{"alpha-beta", "bowl", "optimizer=momentum&start=-2.6,1.2", "-2.6 1.2"},
 		{"alpha-beta", "rosenbrock", "optimizer=momentum&start=-1.2,1", "-1.2 1"},
 	} {

@@ -1,174 +1,243 @@
 package descent
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/tphakala/simd/f64"
 
 	"downhill/internal/descent/optim"
+	"downhill/internal/expr"
 )
 
-// ManyObjective is an Objective at many points. Params and gradient hold the first parameter of every point,
-// then the second, and so on. Losses may be nil.
-type ManyObjective = func(params, gradient, losses []float64)
-
-// Abreast is a problem that is quicker to evaluate at many points at once, to the same digits.
+// Abreast is a problem that can be written out, and so be worked out at many points at once, to the same digits.
 type Abreast interface {
-	// ManyObjective serves up to so many points. It is nil where it would gain nothing.
-	ManyObjective(most int) ManyObjective
+	// Formulas is nil where that would gain nothing.
+	Formulas() *Formulas
 }
 
-// Gather fills in the numbers of point i from a vector of many points, and returns them.
-func Gather(point, many []float64, i int) []float64 {
-	for j, count := 0, len(many)/max(1, len(point)); j < len(point); j++ {
-		point[j] = many[j*count+i]
-	}
-	return point
-}
-
-// Scatter is the reverse of Gather.
-func Scatter(many, point []float64, i int) {
-	for j, value := range point {
-		many[j*(len(many)/len(point))+i] = value
-	}
+// Formulas are an objective written out. Total tells that they have a value everywhere, unless it is too large.
+type Formulas struct {
+	Variables []string
+	Loss      *expr.Node
+	Slopes    []*expr.Node
+	Total     bool
 }
 
 // GoesAbreast tells whether a Flock can hold more than one run of the method.
 func GoesAbreast(p Problem, m *Method) bool {
 	abreast, ok := p.(Abreast)
-	return ok && !m.Optimizer.NeedsAllRows() && !m.InTurn && m.Earlier == nil && abreast.ManyObjective(1) != nil && newBatches(p, m) == nil
+	return ok && !m.Optimizer.NeedsAllRows() && !m.InTurn && m.Earlier == nil && newBatches(p, m) == nil && abreast.Formulas() != nil
 }
 
 // Entry is what sets one run of a Flock apart.
 type Entry struct {
-	Start []float64
-	Alpha float64
+	Start       []float64
+	Alpha, Beta float64
 }
 
-// Flock takes the steps of many runs as those of one long vector of parameters. Each run takes the very steps
+// Flock takes the steps of many runs at once, by the optimiser's equations. Each run takes the very steps
 // that it would take alone. It heeds no stop rule.
 type Flock struct {
-	// Step has the parameters and the optimiser's state, laid out as for a ManyObjective.
-	*optim.Step
-	// Slopes and Losses are those at Params.
-	Slopes, Losses []float64
-	// Entries numbers the runs that are left.
-	Entries []int
+	// Number counts the steps taken.
+	Number int
+	// Entries numbers the runs that are left. The columns have a number for each of them:
+	// Params and Slopes a column for each parameter.
+	Entries        []int
+	Params, Slopes [][]float64
+	Losses         []float64
 
-	// one is the run itself where runs cannot go abreast, and otherwise room to look at any of them.
-	one                      *Stepper
-	objective                ManyObjective
-	alphas, rates, direction []float64
-	// factors are the schedule's and the warm-up's in the rates.
-	factors [2]float64
+	// columns are Params, Slopes, the optimiser's state, and then those named by flockColumns.
+	columns [][]float64
+	// one is the run itself where there is only one, and otherwise room to look at any of them.
+	one *Stepper
+	// step takes a step, and measuredStep also finds the loss after it.
+	step, measuredStep *expr.Vectors
 }
+
+var flockColumns = []string{"loss", "alpha", "beta", "rate", "step"}
+
+// partSize is a count of runs whose columns fit in the processor's first cache.
+const partSize = 48 * expr.Lanes
 
 // NewFlock stands at the starts. It takes one entry, or more if the method GoesAbreast.
 func NewFlock(p Problem, method *Method, entries []Entry) *Flock {
-	m, count := *method, len(entries)
-	m.Alpha = entries[0].Alpha
-	f := &Flock{one: newStepper(p, &m, 0, entries[0].Start, nil), Entries: make([]int, count), Losses: make([]float64, count)}
+	m, count, size := *method, len(entries), p.Size()
+	m.Alpha, m.Beta = entries[0].Alpha, entries[0].Beta
+	f := &Flock{one: newStepper(p, &m, 0, entries[0].Start, nil), Entries: make([]int, count)}
 	if count == 1 {
-		f.Step, f.Slopes = &f.one.Step, f.one.slope
-		if f.Losses[0] = f.one.Loss; f.Slopes == nil {
-			f.Slopes = f.one.Gradient // the last step's stands in
+		slope := f.one.slope
+		if slope == nil {
+			slope = f.one.Gradient // the last step's stands in
 		}
+		f.Params, f.Slopes, f.Losses = slices.Collect(slices.Chunk(f.one.Params, 1)), slices.Collect(slices.Chunk(slope, 1)), []float64{f.one.Loss}
 		return f
 	}
 	m.Alpha = 1
-	vector := func() []float64 { return make([]float64, count*p.Size()) }
-	f.Step = &optim.Step{Params: vector(), Beta: m.Beta, Beta2: m.Beta2}
-	f.Slopes, f.direction, f.objective = vector(), vector(), p.(Abreast).ManyObjective(count)
-	for range f.one.State {
-		f.State = append(f.State, vector())
-	}
-	for _, decay := range f.one.WeightDecay {
-		f.WeightDecay = append(f.WeightDecay, slices.Repeat([]float64{decay}, count)...)
-	}
+	formulas := p.(Abreast).Formulas()
+	names, move, measure := writeStep(p, &m, formulas)
+	stride := (count/expr.Lanes + 1) * expr.Lanes
+	f.columns = slices.Collect(slices.Chunk(make([]float64, len(names)*stride), stride))
+	f.cut(0, count)
 	for i, entry := range entries {
-		Scatter(f.Params, entry.Start, i)
-		f.Entries[i], f.alphas = i, append(f.alphas, entry.Alpha)
+		for j, value := range entry.Start {
+			f.Params[j][i] = value
+		}
+		f.Entries[i], f.column("alpha")[i], f.column("rate")[i], f.column("beta")[i] = i, entry.Alpha, entry.Alpha, entry.Beta
 	}
-	f.objective(f.Params, f.Slopes, f.Losses)
+	compile := func(assignments ...[]expr.Assignment) *expr.Vectors {
+		return expr.NewVectors(names, slices.Concat(assignments...), min(stride, partSize), formulas.Total)
+	}
+	f.step, f.measuredStep = compile(move, measure[:size]), compile(move, measure)
+	for start, from := compile(measure), 0; from < count; from += partSize {
+		start.Bind(f.part(from).columns)
+		start.Run()
+	}
 	return f
 }
 
-// Advance is Stepper.Advance for every run. Losses are left as they were unless they are to be measured.
-func (f *Flock) Advance(measure bool) {
-	if f.objective == nil {
-		f.one.Advance()
-		f.Losses[0] = f.one.Loss
-		return
+// writeStep names the columns, and writes out the move of every parameter and the slopes and loss where it lands.
+func writeStep(p Problem, m *Method, formulas *Formulas) (names []string, move, measure []expr.Assignment) {
+	of := func(name string, j int) string { return fmt.Sprint(name, " ", j) }
+	var slopes, states []string
+	for j, variable := range formulas.Variables {
+		own := map[string]*expr.Node{
+			"params": {Name: variable}, "g": {Name: of("g", j)},
+			"beta2": expr.Number(m.Beta2), "epsilon": expr.Number(m.Optimizer.Epsilon), "weight_decay": expr.Number(m.DecayOf(p, j)),
+		}
+		for _, e := range m.Optimizer.Equations {
+			own[e.Name] = &expr.Node{Name: of(e.Name, j)}
+		}
+		for _, e := range m.Optimizer.Equations {
+			move = append(move, expr.Assignment{Name: of(e.Name, j), Value: e.Value.With(own)})
+		}
+		stride := expr.Apply("*", &expr.Node{Name: "rate"}, m.Optimizer.Direction.With(own))
+		move = append(move, expr.Assignment{Name: variable, Value: expr.Apply("-", own["params"], stride)})
+		slopes, measure = append(slopes, of("g", j)), append(measure, expr.Assignment{Name: of("g", j), Value: formulas.Slopes[j]})
 	}
-	m, count := f.one.Method, len(f.Entries)
-	factors := [2]float64{1, m.Warmth(f.Number)}
-	if m.Schedule.Equation != nil {
-		factors[0] = m.WarmRate(f.Number)
-	}
-	if factors != f.factors || len(f.rates) != count {
-		f.factors, f.rates = factors, f.rates[:0]
-		for _, alpha := range f.alphas {
-			f.rates = append(f.rates, alpha*factors[0]*factors[1])
+	for _, v := range m.Optimizer.Remembered() {
+		for j := range formulas.Variables {
+			states = append(states, of(v.Name, j))
 		}
 	}
-	if f.Gradient = f.Slopes; m.Clip > 0 {
-		f.clip()
+	return slices.Concat(formulas.Variables, slopes, states, flockColumns), move, append(measure, expr.Assignment{Name: "loss", Value: formulas.Loss})
+}
+
+// cut narrows the flock to some of its runs.
+func (f *Flock) cut(from, to int) {
+	f.columns = slices.Clone(f.columns)
+	for k, column := range f.columns {
+		f.columns[k] = column[from:to]
 	}
-	f.Number++
-	m.Optimizer.Direct(f.direction[:len(f.Params)], f.Step)
-	for from := 0; from < len(f.Params); from += count {
-		params, direction := f.Params[from:][:count], f.direction[from:][:count]
-		f64.Mul(direction, direction, f.rates)
-		f64.Sub(params, params, direction)
+	size := len(f.one.Params)
+	f.Entries, f.Params, f.Slopes, f.Losses = f.Entries[from:to], f.columns[:size], f.columns[size:2*size], f.column("loss")
+}
+
+func (f *Flock) column(name string) []float64 {
+	return f.columns[len(f.columns)-len(flockColumns)+slices.Index(flockColumns, name)]
+}
+
+func (f *Flock) part(from int) *Flock {
+	part := *f
+	part.cut(from, min(from+partSize, len(f.Entries)))
+	return &part
+}
+
+// Walk hands out one part of the flock after another, each with its Stepper.Advance, which must be called as often for all.
+// That leaves Losses as they were unless they are to be measured.
+func (f *Flock) Walk(visit func(part *Flock, advance func(measure bool))) {
+	if f.columns == nil {
+		visit(f, func(bool) {
+			f.one.Advance()
+			f.Number, f.Losses[0] = f.one.Number, f.one.Loss
+		})
+		return
 	}
-	if measure {
-		f.objective(f.Params, f.Slopes, f.Losses)
-	} else {
-		f.objective(f.Params, f.Slopes, nil)
+	var part *Flock
+	for from := 0; from < len(f.Entries); from += partSize {
+		part = f.part(from)
+		visit(part, part.advancer())
+	}
+	f.Number = part.Number
+}
+
+func (f *Flock) advancer() func(measure bool) {
+	f.step.Bind(f.columns)
+	f.measuredStep.Bind(f.columns)
+	m := f.one.Method
+	alphas, rates, numbers, usesNumber := f.column("alpha"), f.column("rate"), f.column("step"), m.Optimizer.Uses("step")
+	return func(measure bool) {
+		if m.Schedule.Equation != nil || f.Number < m.Warmup {
+			f64.Scale(rates, alphas, m.WarmRate(f.Number))
+			f64.Scale(rates, rates, m.Warmth(f.Number))
+		}
+		if m.Clip > 0 {
+			f.clip()
+		}
+		if f.Number++; usesNumber {
+			f64.AddScalar(numbers, numbers, 1)
+		}
+		if measure {
+			f.measuredStep.Run()
+		} else {
+			f.step.Run()
+		}
 	}
 }
 
 func (f *Flock) clip() {
 	for i := range f.Entries {
 		longest := 0.0 // a quick bound on its length
-		for at := i; at < len(f.Gradient); at += len(f.Entries) {
-			longest += math.Abs(f.Gradient[at])
+		for _, slopes := range f.Slopes {
+			longest += math.Abs(slopes[i])
 		}
 		if longest > 0.999*f.one.Method.Clip {
-			Gather(f.one.Gradient, f.Gradient, i)
+			Gather(f.one.Gradient, f.Slopes, i)
 			f.one.clip()
-			Scatter(f.Gradient, f.one.Gradient, i)
+			for j, slope := range f.one.Gradient {
+				f.Slopes[j][i] = slope
+			}
 		}
 	}
 }
 
-// Ended is Stepper.Ended for run i, whose loss has been measured.
-func (f *Flock) Ended(i int, lossBefore float64) Reason {
-	if f.objective != nil {
-		Gather(f.one.Params, f.Params, i)
-		Gather(f.one.slope, f.Slopes, i)
-		f.one.Loss = f.Losses[i]
+// Gather fills in the numbers of run i from their columns, and returns them.
+func Gather(point []float64, columns [][]float64, i int) []float64 {
+	for j := range point {
+		point[j] = columns[j][i]
 	}
-	return f.one.Ended(lossBefore)
+	return point
 }
+
+// stepper stands where run i does, until the next call. Its loss must have been measured.
+func (f *Flock) stepper(i int) *Stepper {
+	if s := f.one; f.columns != nil {
+		Gather(s.Params, f.Params, i)
+		Gather(s.slope, f.Slopes, i)
+		Gather(s.state, f.columns[2*len(s.Params):], i)
+		s.Number, s.Loss, s.Beta = f.Number, f.Losses[i], f.column("beta")[i]
+	}
+	return f.one
+}
+
+// Step is what the optimiser knows of run i, until the next call.
+func (f *Flock) Step(i int) *optim.Step { return &f.stepper(i).Step }
+
+// Ended is Stepper.Ended for run i.
+func (f *Flock) Ended(i int, lossBefore float64) Reason { return f.stepper(i).Ended(lossBefore) }
 
 // Keep lets go of all runs but those listed, which are at least one and in order.
 func (f *Flock) Keep(runs []int) {
-	count := len(f.Entries)
-	f.Params, f.Slopes, f.WeightDecay = keep(f.Params, count, runs), keep(f.Slopes, count, runs), keep(f.WeightDecay, count, runs)
-	f.Losses, f.alphas, f.Entries = keep(f.Losses, count, runs), keep(f.alphas, count, runs), keep(f.Entries, count, runs)
-	for k, vector := range f.State {
-		f.State[k] = keep(vector, count, runs)
+	for _, column := range f.columns {
+		keep(column, runs)
 	}
+	keep(f.Entries, runs)
+	f.cut(0, len(runs))
 }
 
-func keep[T any](many []T, count int, runs []int) []T {
-	kept := many[:0]
-	for from := 0; from < len(many); from += count {
-		for _, i := range runs {
-			kept = append(kept, many[from+i])
-		}
+func keep[T any](column []T, runs []int) {
+	for k, i := range runs {
+		column[k] = column[i]
 	}
-	return kept
 }

@@ -1,6 +1,10 @@
 package expr
 
-import "sync"
+import (
+	"math"
+	"slices"
+	"sync"
+)
 
 // Variables are those of a typed formula, in the order of its parameters.
 var Variables = []string{"x", "y"}
@@ -11,10 +15,7 @@ type Formula struct {
 	Root   *Node
 	Slopes []*Node
 
-	// The value and the slopes are one list of instructions, so that what they share is worked out once.
-	// Each fills the next of the registers, which begin with the variables and the constants.
-	registers    []float64
-	instructions []instruction
+	*program
 	// results are the registers of the value and of each slope. The value needs only the first few instructions.
 	results  []int
 	forValue int
@@ -22,45 +23,15 @@ type Formula struct {
 	SlopeFormulas func() []*Formula
 }
 
-type instruction struct {
-	name     string
-	apply    func(a, b float64) float64
-	to, a, b int
-}
-
 func newFormula(text string, root *Node, size int) *Formula {
-	f := &Formula{Text: text, Root: root, registers: make([]float64, size)}
-	type key struct {
-		name  string
-		a, b  int
-		value float64
-	}
-	known, visited := map[key]int{{name: "x"}: 0, {name: "y"}: 1}, map[*Node]int{}
-	var compile func(n *Node) int
-	compile = func(n *Node) int {
-		if register, found := visited[n]; found {
-			return register
-		}
-		k := key{name: n.Name, value: n.Value}
-		if len(n.Operands) > 0 {
-			k.a, k.b = compile(n.Operands[0]), compile(n.Operands[len(n.Operands)-1])
-		}
-		register, found := known[k]
-		if !found {
-			register, f.registers = len(f.registers), append(f.registers, n.Value)
-			if known[k] = register; !n.IsNumber() {
-				f.instructions = append(f.instructions, instruction{n.Name, operations[n.Name].apply, register, k.a, k.b})
-			}
-		}
-		visited[n] = register
-		return register
-	}
-	f.results = []int{compile(root)}
+	f := &Formula{Text: text, Root: root, program: newProgram(Variables[:size])}
+	f.results = []int{f.compile(root)}
 	f.forValue = len(f.instructions)
 	for _, variable := range Variables[:size] {
 		f.Slopes = append(f.Slopes, root.Slope(variable))
-		f.results = append(f.results, compile(f.Slopes[len(f.Slopes)-1]))
+		f.results = append(f.results, f.compile(f.Slopes[len(f.Slopes)-1]))
 	}
+	f.known, f.visited = nil, nil // formulas are kept for long
 	f.SlopeFormulas = sync.OnceValue(func() (formulas []*Formula) {
 		for _, slope := range f.Slopes {
 			formulas = append(formulas, newFormula("", slope, size))
@@ -88,4 +59,17 @@ func (f *Formula) Evaluate(params, gradient []float64) float64 {
 		gradient[j] = registers[f.results[1+j]]
 	}
 	return registers[f.results[0]]
+}
+
+// IsTotal tells a formula that has a value and a slope everywhere, unless they are too large.
+func (f *Formula) IsTotal() bool {
+	return !slices.ContainsFunc(f.instructions[:f.forValue], func(i instruction) bool {
+		switch b := f.constant(i.b); i.name {
+		case "/":
+			return !(math.Abs(b) > 0)
+		case "^":
+			return !(b >= 0 && b == math.Floor(b) || f.constant(i.a) > 0)
+		}
+		return i.name == "log" || i.name == "sqrt"
+	})
 }

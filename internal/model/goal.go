@@ -69,7 +69,20 @@ func (g *Goal) Miss(params []float64, loss float64) float64 {
 }
 
 // Reached reports whether a point is there.
-func (g *Goal) Reached(params []float64, loss float64) bool { return g.Miss(params, loss) <= 1 }
+func (g *Goal) Reached(params []float64, loss float64) bool { return g.Within(1, params, loss) }
+
+// Within reports whether Miss is at most a share. For most goals it takes a third of the time.
+func (g *Goal) Within(share float64, params []float64, loss float64) bool {
+	if g.Ending != Hollow || g.OwnIntercept != nil || loss-g.Loss <= g.SameLoss {
+		return g.Miss(params, loss) <= share
+	}
+	for j, value := range params {
+		if math.Abs(value-g.Params[j]) > share*g.Tolerance[j] {
+			return false
+		}
+	}
+	return loss-g.Loss <= share*g.LossTolerance
+}
 
 // Furthest is the parameter that misses the goal by the most tolerances.
 func (g *Goal) Furthest(params []float64) (index int, miss float64) {

@@ -128,6 +128,8 @@ type Hilly interface {
 	Minima() []descent.Point
 	// IsLowest reports whether a minimum with this loss is as low as Best.
 	IsLowest(loss float64) bool
+	// GoalWithin is Goal, but follows the slope no further than reach.
+	GoalWithin(params []float64, reach float64) *Goal
 	// Region is the part worth looking at.
 	Region() Box
 }

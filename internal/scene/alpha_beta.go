@@ -75,9 +75,10 @@ func NewAlphaBeta(ctx context.Context, l *i18n.Lang, e *experiment.Experiment, g
 
 func (a *AlphaBeta) paintSpeeds(cells []byte, slowest int) {
 	beyondFastest := func(steps int) float64 { return math.Log(float64(1+steps) / float64(1+a.Steps[a.Fastest])) }
+	whole := beyondFastest(slowest + 1)
 	for i, steps := range a.Steps {
 		if steps >= 0 {
-			cells[i] = speedPaints[int(float64(len(speedPaints))*beyondFastest(steps)/beyondFastest(slowest+1))]
+			cells[i] = speedPaints[int(float64(len(speedPaints))*beyondFastest(steps)/whole)]
 		}
 	}
 }

@@ -52,8 +52,7 @@ func NewAlphaBeta(ctx context.Context, e *experiment.Experiment, glimpse bool) (
 	plan := &gridPlan{
 		from: e, timed: true, most: AlphaBetaSide,
 		axes: func(side int) (across, up []float64) { return a.rates(side), betas(side) },
-		set:  func(m *descent.Method, alpha, beta float64) { m.Alpha, m.Beta = alpha, beta },
-		rows: func(int) int { return 1 },
+		set:  func(run *descent.Entry, alpha, beta float64) { run.Alpha, run.Beta = alpha, beta },
 	}
 	if a.Grid, err = plan.draw(ctx, glimpse); err != nil {
 		return nil, err

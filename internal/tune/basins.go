@@ -39,15 +39,13 @@ func NewBasins(ctx context.Context, e *experiment.Experiment, window model.Box, 
 	if !e.Offers("basins") || e.Display.Axes[0] == e.Display.Axes[1] {
 		return nil, i18n.Refuse("see", "maps.refuse.no_basins")
 	}
-	const flock = 256 // runs whose working stays in the processor's cache
 	plan := &gridPlan{
 		from: e, most: BasinSide,
 		axes: func(side int) (across, up []float64) { return middles(window[0], side), middles(window[1], side) },
-		set: func(m *descent.Method, across, up float64) {
-			m.Start = make([]float64, 2)
-			m.Start[e.Display.Axes[0]], m.Start[e.Display.Axes[1]] = across, up
+		set: func(run *descent.Entry, across, up float64) {
+			run.Start = make([]float64, 2)
+			run.Start[e.Display.Axes[0]], run.Start[e.Display.Axes[1]] = across, up
 		},
-		rows: func(side int) int { return min(flock/side, side/2) },
 	}
 	grid, err := plan.draw(ctx, glimpse)
 	if err != nil {

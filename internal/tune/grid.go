@@ -30,6 +30,8 @@ type Grid struct {
 // the last with the fewest cells is refused.
 const glimpseCost, pictureCost, mostGridCost = 80e6, 1.6e9, 5e9
 
+const workers = 2
+
 var gridSides = []int{8, 12, 16, 24, 32, 48, 64, 96, 128}
 
 // gridPlan says which run each cell of a grid stands for.
@@ -38,11 +40,9 @@ type gridPlan struct {
 	// timed asks for the step at which each run arrives.
 	timed bool
 	most  int
-	// axes gives the values for a grid of a side, and set puts a cell's into a method.
+	// axes gives the values for a grid of a side, and set gives a cell's to its run.
 	axes func(side int) (across, up []float64)
-	set  func(m *descent.Method, across, up float64)
-	// rows is how many rows can be stepped as one vector.
-	rows func(side int) int
+	set  func(run *descent.Entry, across, up float64)
 
 	survey *diagnose.Survey
 }
@@ -58,7 +58,8 @@ func (p *gridPlan) draw(ctx context.Context, glimpse bool) (grid *Grid, err erro
 		return nil, i18n.Refuse("steps", "maps.refuse.slow")
 	}
 	each := usual
-	if p.survey != nil { // some runs are let go early and others followed far, and only trying a few tells how many
+	// Some runs are let go early and others followed far. Where that could matter, trying a few tells how many.
+	if p.survey != nil && p.side(p.survey.MostCost(&e.Method), pictureCost) < p.most {
 		if grid, each, err = p.fill(ctx, least, usual); err != nil {
 			return nil, err
 		}
@@ -87,17 +88,31 @@ func (p *gridPlan) side(each, budget float64) int {
 	return found
 }
 
-// fill runs every cell, a few rows in each turn, and tells what one cost on average.
+// A turn in the server's queue takes about so many nanoseconds, and so many runs at most.
+const turnCost, turnRuns = 20e6, 2048
+
+// fill runs every cell, and tells what one cost on average. A turn takes every few rows, so that turns are about as long.
 func (p *gridPlan) fill(ctx context.Context, side int, each float64) (*Grid, float64, error) {
-	g := &Grid{Fates: slices.Repeat([]diagnose.Fate{{Kind: diagnose.Unclear}}, side*side)}
+	g := &Grid{Fates: make([]diagnose.Fate, side*side)}
 	g.Across, g.Up = p.axes(side)
-	costs, rows := make([]float64, side), p.rows(side)
+	turns := min(side, max(workers, side*side/turnRuns, int(each*float64(side*side)/turnCost)))
+	costs, m := make([]float64, turns), &p.from.Method
 	group, working := errgroup.WithContext(ctx)
-	group.SetLimit(2)
-	for row := 0; row < side && working.Err() == nil; row += rows {
+	group.SetLimit(workers)
+	for turn := 0; turn < turns && working.Err() == nil; turn++ {
 		group.Go(func() (err error) {
-			up := g.Up[row:min(row+rows, side)]
-			costs[row], err = p.fillRows(working, g.Fates[row*side:][:len(up)*side], g.Across, up, each)
+			runs := make([]descent.Entry, 0, (side/turns+1)*side)
+			for row := turn; row < side; row += turns {
+				for _, across := range g.Across {
+					runs = append(runs, descent.Entry{Start: m.Start, Alpha: m.Alpha, Beta: m.Beta})
+					p.set(&runs[len(runs)-1], across, g.Up[row])
+				}
+			}
+			fates := slices.Repeat([]diagnose.Fate{{Kind: diagnose.Unclear}}, len(runs))
+			costs[turn], err = p.tell(working, fates, runs, each)
+			for row := turn; row < side; row += turns {
+				fates = fates[copy(g.Fates[row*side:][:side], fates):]
+			}
 			return err
 		})
 	}
@@ -107,24 +122,18 @@ func (p *gridPlan) fill(ctx context.Context, side int, each float64) (*Grid, flo
 	return g, floats.Sum(costs) / float64(side*side), nil
 }
 
-// fillRows surveys the runs together, and then judges those that are still unclear as any other run.
-func (p *gridPlan) fillRows(ctx context.Context, fates []diagnose.Fate, across, up []float64, each float64) (cost float64, err error) {
+// tell surveys the runs together, and then judges those that are still unclear as any other run.
+func (p *gridPlan) tell(ctx context.Context, fates []diagnose.Fate, runs []descent.Entry, each float64) (cost float64, err error) {
 	one := *p.from
-	choose := func(i int) { p.set(&one.Method, across[i%len(across)], up[i/len(across)]) }
 	if p.survey != nil {
-		err = one.Bench.Work(ctx, "steps", each*float64(len(fates)), func(ctx context.Context) error {
-			entries := make([]descent.Entry, len(fates))
-			for i := range entries {
-				choose(i)
-				entries[i] = descent.Entry{Start: one.Method.Start, Alpha: one.Method.Alpha}
-			}
-			cost = p.survey.Fates(ctx, &one.Method, entries, fates)
+		err = one.Bench.Work(ctx, "steps", each*float64(len(runs)), func(ctx context.Context) error {
+			cost = p.survey.Fates(ctx, &one.Method, runs, fates)
 			return ctx.Err()
 		})
 	}
-	for i := 0; i < len(fates) && err == nil; i++ {
+	for i := 0; i < len(runs) && err == nil; i++ {
 		if fates[i].Kind == diagnose.Unclear {
-			choose(i)
+			one.Method.Start, one.Method.Alpha, one.Method.Beta = runs[i].Start, runs[i].Alpha, runs[i].Beta
 			fates[i], err = judgeCell(ctx, one)
 			cost += one.JudgedCost()
 		}

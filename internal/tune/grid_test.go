@@ -19,7 +19,10 @@ import (
 	"downhill/internal/random"
 )
 
-var gridSeed = flag.Int("seed", 0, "above 0, holds other maps to ordinary runs, with every optimiser")
+var (
+	gridSeed  = flag.Int("seed", 0, "above 0, holds other maps to ordinary runs, with every optimiser")
+	cellsEach = flag.Int("cells", 4, "the most cells of each colour that a map is tried on")
+)
 
 // landscapes are the examples with two parameters, and formulas with a corner, an edge, a flat floor and no bottom.
 func landscapes() []string {
@@ -67,10 +70,8 @@ func with(t *testing.T, e *experiment.Experiment, changes Fix) *experiment.Exper
 // someCells are a few of each kind of fate, so that the rare kinds are tried too.
 func someCells(g *Grid, chance *random.Source) (cells []int) {
 	for kind := diagnose.Wanders; kind <= diagnose.NoStart; kind++ {
-		alike := slices.DeleteFunc(random.Sequence(len(g.Fates)), func(i int) bool { return g.Fates[i].Kind != kind })
-		for range min(4, len(alike)) {
-			cells = append(cells, pick(chance, alike))
-		}
+		alike := slices.DeleteFunc(chance.Permutation(len(g.Fates)), func(i int) bool { return g.Fates[i].Kind != kind })
+		cells = append(cells, alike[:min(*cellsEach, len(alike))]...)
 	}
 	return cells
 }
@@ -127,22 +128,56 @@ func TestANetworkThatIsTrappedIsSoOnTheAlphaBetaMap(t *testing.T) {
 
 func TestRunsThatMisleadASurvey(t *testing.T) {
 	for query, want := range map[string]diagnose.FateKind{
-		"surface=beale&alpha=0.04083&start=0.02,1.69&steps=300":                             diagnose.Diverges, // so steep that it seems to stand still
-		"surface=beale&alpha=0.0894&start=1.27,0.19&steps=300":                              diagnose.Diverges,
-		"surface=double-well&alpha=501&optimizer=adadelta&start=0.84,-0.68&steps=100":       diagnose.Diverges,
-		"surface=beale&alpha=335&optimizer=adadelta&start=1.8,0.8&steps=300":                diagnose.Diverges,
-		"data=three-points&alpha=0.0149&optimizer=adamw&start=1.11,-1.48&steps=300":         diagnose.Wanders,
-		"formula=x-log(x)%2By^2&alpha=1.43&optimizer=nesterov&start=0.09,1.59&steps=100":    diagnose.Wanders,
-		"formula=x^3-3*x%2By^2&alpha=0.0668&optimizer=adamw&start=-1.41,-0.28&steps=100":    diagnose.Wanders, // weight decay stops its fall
-		"formula=(x-y)^2&alpha=0.213&optimizer=newton&warmup=20&start=2.91,-1.97&steps=100": diagnose.Rests,
+		"surface=beale&alpha=0.04083&start=0.02,1.69&steps=300":                                    diagnose.Diverges, // so steep that it seems to stand still
+		"surface=beale&alpha=0.0894&start=1.27,0.19&steps=300":                                     diagnose.Diverges,
+		"surface=double-well&alpha=501&optimizer=adadelta&start=0.84,-0.68&steps=100":              diagnose.Diverges,
+		"surface=beale&alpha=335&optimizer=adadelta&start=1.8,0.8&steps=300":                       diagnose.Diverges,
+		"data=three-points&alpha=0.0149&optimizer=adamw&start=1.11,-1.48&steps=300":                diagnose.Wanders,
+		"formula=x-log(x)%2By^2&alpha=1.43&optimizer=nesterov&start=0.09,1.59&steps=100":           diagnose.Wanders,
+		"formula=x^3-3*x%2By^2&alpha=0.0668&optimizer=adamw&start=-1.41,-0.28&steps=100":           diagnose.Wanders, // weight decay stops its fall
+		"data=three-points&alpha=0.0873&optimizer=momentum&start=4.23,-0.49&steps=100":             diagnose.Wanders, // it swings through the minimum
+		"data=ten-points&alpha=0.0355&optimizer=adam&start=0.58,1.07&steps=100":                    diagnose.Rests,   // until just after a verdict stops looking
+		"formula=(x-y)^2&alpha=0.213&optimizer=newton&warmup=20&start=2.91,-1.97&steps=100":        diagnose.Rests,
+		"data=bowl&alpha=1.17&beta=0.16&optimizer=momentum&warmup=20&steps=300":                    diagnose.Diverges, // at rest when its warm-up ends
+		"formula=x^3-3*x%2By^2&alpha=1.65&beta=0.9&optimizer=lion&steps=30":                        diagnose.Diverges,
+		"surface=rastrigin&alpha=0.00909&beta=0.85&optimizer=momentum&start=1.7,-1.3&steps=100":    diagnose.Rests,    // only just before its last step
+		"formula=x^3-3*x%2By^2&alpha=0.0178&optimizer=adagrad&clip=1&start=0.94,2.81&steps=100":    diagnose.Wanders,  // the bottomless side is over a ridge
+		"formula=x^3-3*x%2By^2&alpha=1.65&optimizer=adam&beta=0.73&steps=100":                      diagnose.Diverges, // thrown out of the minimum
+		"surface=himmelblau&alpha=0.0132&optimizer=nesterov&beta=0.78&clip=1&start=0,-1&steps=200": diagnose.Rests,    // clipping keeps it near
 	} {
 		plan := &gridPlan{
-			from: labtest.Open(t, query), most: 8, set: func(*descent.Method, float64, float64) {}, rows: func(int) int { return 1 },
+			from: labtest.Open(t, query), most: 8, set: func(*descent.Entry, float64, float64) {},
 			axes: func(side int) (across, up []float64) { return make([]float64, side), make([]float64, side) },
 		}
 		if grid, err := plan.draw(t.Context(), false); err != nil || grid.Fates[0].Kind != want {
 			t.Errorf("%s: %v, %+v", query, err, grid.Fates[0])
 		}
+	}
+}
+
+// Just past the limit a run grows so slowly that its last step shows nothing.
+func TestTheBowlsMapDivergesExactlyPastMomentumsLimit(t *testing.T) {
+	a, err := NewAlphaBeta(t.Context(), labtest.Open(t, "surface=bowl&condition=10&optimizer=momentum&start=-2.6,1.2&steps=40"), false)
+	if err != nil || len(a.Fates) != AlphaBetaSide*AlphaBetaSide {
+		t.Fatal(err)
+	}
+	for cell, fate := range a.Fates {
+		alpha, beta := a.Across[cell%AlphaBetaSide], a.Up[cell/AlphaBetaSide]
+		if isPast := 10*alpha > 2*(1+beta)+1e-9; isPast != (fate.Kind == diagnose.Diverges) {
+			t.Errorf("α = %v and β = %v have a cell of kind %d", alpha, beta, fate.Kind)
+		}
+	}
+}
+
+func TestOneLateEscapeHasTheOtherRunsFollowedToo(t *testing.T) {
+	e := labtest.Open(t, "surface=cliff&optimizer=nesterov&warmup=20&start=2.5,1.5&steps=300")
+	a, err := NewAlphaBeta(t.Context(), e, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	row := slices.Index(a.Up, 0.95)
+	for column, alpha := range a.Across {
+		clicked(t, e, Fix{"alpha": number.Exact(alpha), "beta": "0.95"}, a.Fates[row*len(a.Across)+column])
 	}
 }
 

@@ -24,6 +24,13 @@ def rosenbrock(x, y):
     return 2 * (x - 1 - x * a), a
 
 
+def beale(x, y):
+    square = y * y
+    a, b, c = y - 1, square - 1, square * y - 1
+    p, q, r = 1.5 + x * a, 2.25 + x * b, 2.625 + x * c
+    return 2 * (p * a + q * b + r * c), 2 * x * (p + 2 * q * y + 3 * r * square)
+
+
 def bowl(x, y):
     return x, 10 * y
 
@@ -31,6 +38,7 @@ def bowl(x, y):
 MINIMA = {
     himmelblau: [(3, 2), (-2.805118, 3.131313), (-3.779310, -3.283186), (3.584428, -1.848127)],
     rosenbrock: [(1, 1)],
+    beale: [(3, 0.5)],
     bowl: [(0, 0)],
 }
 

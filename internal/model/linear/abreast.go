@@ -1,60 +1,43 @@
 package linear
 
 import (
-	"github.com/tphakala/simd/f64"
+	"fmt"
 
 	"downhill/internal/descent"
+	"downhill/internal/expr"
 	"downhill/internal/kernel"
 )
 
-// ManyObjective implements descent.Abreast for a squared loss that comes down to a few rows.
-// It adds up in the order of the Objective, so the digits are the same.
-func (r *Regression) ManyObjective(most int) descent.ManyObjective {
+// Formulas implements descent.Abreast for a squared loss that comes down to a few rows.
+// They add up in the order of the Objective, so the digits are the same.
+func (r *Regression) Formulas() *descent.Formulas {
 	if !r.Loss.IsQuadratic() || r.train.Len() >= kernel.FewRows {
 		return nil
 	}
-	errors, terms, point, slope := make([]float64, most), make([]float64, most), make([]float64, r.Size()), make([]float64, r.Size())
-	rows := make([]float64, most)
-	f64.AddScalar(rows, rows, float64(r.Rows()))
-	return func(params, gradient, losses []float64) {
-		count := len(params) / r.Size()
-		errors, terms := errors[:count], terms[:count]
-		add := func(to, vector []float64, factor float64) {
-			f64.Scale(terms, vector[:count], factor)
-			f64.Add(to[:count], to[:count], terms)
+	f, params := &descent.Formulas{Loss: expr.Number(0), Total: true}, make([]*expr.Node, r.Size())
+	for j := range params {
+		params[j] = &expr.Node{Name: fmt.Sprint("param", j)}
+		f.Variables, f.Slopes = append(f.Variables, params[j].Name), append(f.Slopes, expr.Number(0))
+	}
+	plus := func(sum, a, b *expr.Node) *expr.Node { return expr.Apply("+", sum, expr.Apply("*", a, b)) }
+	for row, y := range r.train.Y {
+		miss := expr.Number(0)
+		for j, column := range r.train.Columns {
+			miss = plus(miss, params[j], expr.Number(column[row]))
 		}
-		clear(gradient)
-		clear(losses)
-		for row, y := range r.train.Y {
-			clear(errors)
-			for j, column := range r.train.Columns {
-				add(errors, params[j*count:], column[row])
-			}
-			f64.AddScalar(errors, errors, -y)
-			for j, column := range r.train.Columns {
-				add(gradient[j*count:], errors, column[row])
-			}
-			if losses != nil {
-				f64.Mul(errors, errors, errors)
-				add(losses, errors, 0.5)
-			}
+		miss = expr.Apply("-", miss, expr.Number(y))
+		for j, column := range r.train.Columns {
+			f.Slopes[j] = plus(f.Slopes[j], miss, expr.Number(column[row]))
 		}
-		if r.L2 == 0 {
-			for j := range r.Size() {
-				f64.Div(gradient[j*count:][:count], gradient[j*count:][:count], rows[:count])
-			}
-			f64.Div(losses, losses, rows[:len(losses)])
-			return
-		}
-		for i := range count {
-			var sum float64
-			if losses != nil {
-				sum = losses[i]
-			}
-			mean := r.train.average(sum, r.Rows(), r.L2, descent.Gather(point, params, i), descent.Gather(slope, gradient, i))
-			if descent.Scatter(gradient, slope, i); losses != nil {
-				losses[i] = mean
-			}
+		f.Loss = plus(f.Loss, expr.Apply("*", miss, miss), expr.Number(0.5))
+	}
+	rows, l2 := expr.Number(float64(r.Rows())), expr.Number(r.L2)
+	f.Loss = expr.Apply("/", f.Loss, rows)
+	for j, param := range params {
+		if f.Slopes[j] = expr.Apply("/", f.Slopes[j], rows); r.L2 > 0 && !r.IsBias(j) {
+			f.Slopes[j] = plus(f.Slopes[j], l2, param)
+			f.Loss = plus(f.Loss, expr.Apply("*", expr.Apply("*", l2, param), param), expr.Number(0.5))
 		}
 	}
+	return f
 }

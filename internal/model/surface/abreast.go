@@ -1,9 +1,15 @@
 package surface
 
-import "downhill/internal/descent"
+import (
+	"downhill/internal/descent"
+	"downhill/internal/expr"
+)
 
-// ManyObjective implements descent.Abreast.
-func (s *Surface) ManyObjective(most int) descent.ManyObjective { return s.Formula.Abreast(most) }
+// Formulas implements descent.Abreast.
+func (s *Surface) Formulas() *descent.Formulas {
+	f := s.Formula
+	return &descent.Formulas{Variables: expr.Variables[:f.Size()], Loss: f.Root, Slopes: f.Slopes, Total: f.IsTotal()}
+}
 
 // IsTotal tells that IsUndefined is never true.
 func (s *Surface) IsTotal() bool { return s.Formula.IsTotal() }

@@ -8,7 +8,10 @@ import (
 )
 
 // Goal implements model.Problem.
-func (s *Surface) Goal(params []float64) *model.Goal {
+func (s *Surface) Goal(params []float64) *model.Goal { return s.GoalWithin(params, math.Inf(1)) }
+
+// GoalWithin implements model.Hilly.
+func (s *Surface) GoalWithin(params []float64, reach float64) *model.Goal {
 	loss := s.Formula.Evaluate(params, nil)
 	around := func(at descent.Point) *model.Goal {
 		g := model.NewGoal(at, []float64{0.1, 0.1}, 1e-3)
@@ -29,7 +32,7 @@ func (s *Surface) Goal(params []float64) *model.Goal {
 			return g
 		}
 	}
-	end, ending := s.slide(params)
+	end, ending := s.slide(params, reach)
 	if ending == model.Hollow || ending == model.Ledge || ending == model.Levelling && s.isLevel(end.Params) {
 		g := around(*end)
 		g.Saddle = ending == model.Ledge

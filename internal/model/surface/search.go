@@ -16,8 +16,8 @@ import (
 const horizon = 1e12
 
 // slide goes downhill from a point by Newton steps, and by probing where those fail, as at a corner.
-// It returns the lowest point seen, and what lies there.
-func (s *Surface) slide(from []float64) (*descent.Point, model.Ending) {
+// It returns the lowest point seen, and what lies there, which is unknown if that is out of reach.
+func (s *Surface) slide(from []float64, reach float64) (*descent.Point, model.Ending) {
 	end := &descent.Point{Params: slices.Clone(from), Loss: s.height(from)}
 	trial := make([]float64, len(from))
 	try := func(direction []float64, length float64) bool {
@@ -30,12 +30,19 @@ func (s *Surface) slide(from []float64) (*descent.Point, model.Ending) {
 		end.Loss = loss
 		return true
 	}
-	// The radius grows only with success, so that the search stays in the basin where it began.
+	// The radius grows only with success, and no probe leaps a ridge, so that the search stays in the basin where it began.
 	radius, stuck := 0.05, false
+	probe := func(direction []float64) bool {
+		floats.AddScaledTo(trial, end.Params, radius/2, direction[:len(trial)])
+		return s.height(trial) <= end.Loss && try(direction, radius)
+	}
 	var milestones []float64 // the loss at each thousandfold distance from the start
 	for range 400 {
-		size := 1 + kernel.Largest(end.Params)
-		if floats.Distance(end.Params, from, math.Inf(1)) >= math.Pow(1e3, float64(len(milestones)+1)) {
+		size, gone := 1+kernel.Largest(end.Params), floats.Distance(end.Params, from, math.Inf(1))
+		if gone > reach {
+			return end, model.Unknown
+		}
+		if gone >= math.Pow(1e3, float64(len(milestones)+1)) {
 			milestones = append(milestones, end.Loss)
 		}
 		if n := len(milestones); size > horizon && n >= 3 {
@@ -50,7 +57,7 @@ func (s *Surface) slide(from []float64) (*descent.Point, model.Ending) {
 		}
 		if step := s.newtonStep(end.Params, math.Abs); step != nil && try(step, min(1, radius/kernel.Largest(step))) {
 			radius = min(2*radius, max(4*kernel.Largest(step), radius/8))
-		} else if slices.ContainsFunc(compass, func(direction []float64) bool { return try(direction, radius) }) {
+		} else if slices.ContainsFunc(compass, probe) {
 			radius *= 2
 		} else {
 			radius /= 8
@@ -195,7 +202,7 @@ func (s *Surface) saddleNear(from []float64) *descent.Point {
 		}
 		if floats.Add(point, step); kernel.Largest(step) < 1e-9 {
 			level := &descent.Point{Params: point, Loss: s.Formula.Evaluate(point, nil)}
-			if end, ending := s.slide(point); ending == model.Ledge || end.Loss < level.Loss-1e-7*s.relief {
+			if end, ending := s.slide(point, math.Inf(1)); ending == model.Ledge || end.Loss < level.Loss-1e-7*s.relief {
 				return level
 			}
 			return nil

@@ -31,7 +31,7 @@ type Surface struct {
 func New(formula *expr.Formula, box model.Box) *Surface {
 	s := &Surface{Formula: formula, box: box}
 	for _, point := range s.survey() {
-		end, ending := s.slide(point)
+		end, ending := s.slide(point, math.Inf(1))
 		if s.lowest == nil || end.Loss < s.lowest.Loss {
 			s.lowest = end
 		}
