@@ -218,6 +218,20 @@ func TestAFixReadsAsASentence(t *testing.T) {
 	if got := Fix(i18n.English, experiment.Changes{"steps": "200", "start": "0.3,-1.1"}); got != "Fix it: start at (0.3; −1.1), 200 steps" {
 		t.Error(got)
 	}
+	if got := Fix(i18n.English, experiment.Changes{"hidden": "8,4"}); got != "Fix it: Hidden units: 8 + 4" {
+		t.Error(got)
+	}
+}
+
+func TestAMethodIsNamedByHowItDiffersFromPlainDescent(t *testing.T) {
+	for query, want := range map[string]string{
+		"alpha=0.3&start=1,1&beta=0.5": "", "data=xor&hidden=4&init_scale=2": "",
+		"optimizer=momentum": "Optimiser: momentum, β\u00a0=\u00a00.9", "data=ten-points&batch=2&warmup=5": "Warm-up steps: 5, Rows per step: 2",
+	} {
+		if got := Method(i18n.English, run(t, query).Experiment); got != want {
+			t.Errorf("%s: %q", query, got)
+		}
+	}
 }
 
 func TestTheWordOfATableAgreesWithTheSentence(t *testing.T) {

@@ -135,8 +135,33 @@ func Choice(l *i18n.Lang, s *experiment.Setting, value string) string {
 		return l.T("option." + s.Name + "." + value)
 	case s.Name == "batch" && value == "all":
 		return l.T("option.batch.all")
+	case s.Name == "hidden" && value != "none":
+		return l.T("name.hidden_units", "Units", i18n.Clip(strings.ReplaceAll(value, ",", " + "), 32))
 	}
 	return l.T("name.setting_is", "Setting", i18n.M("setting."+s.Name), "Value", i18n.Clip(value, 24))
+}
+
+// Method words how a run's steps differ from those of plain descent: "Optimiser: momentum, β = 0.9".
+func Method(l *i18n.Lang, e *experiment.Experiment) string {
+	var choices []string
+	for _, s := range experiment.Settings {
+		isOfSteps := s.Group == "method" && s.Name != "start" && s.Name != "init_scale" || s.Name == "batch"
+		if !isOfSteps || !s.Applies(e) {
+			continue
+		}
+		switch value := e.InForce(s); {
+		case s.Name == "beta":
+			choices = append(choices, "β\u00a0=\u00a0"+value)
+		case s.Name == "beta2":
+			choices = append(choices, "β₂\u00a0=\u00a0"+value)
+		case value == s.Default:
+		case s.Name == "optimizer":
+			choices = append(choices, l.T("name.setting_is", "Setting", i18n.M("setting.optimizer"), "Value", Choice(l, s, value)))
+		default:
+			choices = append(choices, Choice(l, s, value))
+		}
+	}
+	return strings.Join(choices, l.T("name.comma"))
 }
 
 // Limit labels the slider's tick.

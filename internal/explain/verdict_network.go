@@ -97,6 +97,8 @@ func prospect(o *experiment.Outcome) i18n.Message {
 	switch {
 	case o.Arrives > 0:
 		return i18n.M("reason.more_steps", "Count", int(number.Round(float64(o.Arrives-o.Run.Steps()), 2)))
+	case o.Zone() == experiment.Improves:
+		return i18n.M("training.would_improve")
 	case o.Verdict == diagnose.Slow && o.Training.HasLearnt:
 		return i18n.M("training.would_settle")
 	case o.Verdict == diagnose.Slow:

@@ -56,6 +56,7 @@ func Ask(ctx context.Context, kind classroom.Ask, e *experiment.Experiment) (q c
 		}
 		if kind == classroom.Alpha {
 			query.Del("alpha_until")
+			query.Del("see") // they show the teacher's α
 		}
 		q.Truth = &classroom.Truth{Link: crowded(query)}
 	default:

@@ -37,6 +37,8 @@ type Scene struct {
 	// KeptFromPins names the settings whose change on the page leaves the pins as they were.
 	// Where the user cannot pin there are none: the pins are the author's, and follow the link.
 	KeptFromPins []string `json:"keptFromPins"`
+	// Method words the optimiser and its recipe, unless that is plain descent.
+	Method string `json:"method,omitzero"`
 	// Identity is the same for runs that differ at most in α.
 	Identity string `json:"identity"`
 	Frame    *Frame `json:"frame"`
@@ -93,7 +95,7 @@ func New(ctx context.Context, l *i18n.Lang, e *experiment.Experiment) (*Scene, e
 		Curve: chart.Axes(l.T("chart.step"), l.T("chart.loss")),
 		Start: e.Method.Start, Pass: e.Method.Pass(e.Problem), Block: descent.ReplayBlock,
 		Pin:    experiment.Encode(experiment.Within(e.Changed(experiment.Changes{"alpha": ""}), experiment.ModelScope, experiment.MethodScope)),
-		Source: experiment.Encode(e.SourceSettings()), KeptFromPins: keptFromPins(e), Identity: identityOf(e),
+		Source: experiment.Encode(e.SourceSettings()), KeptFromPins: keptFromPins(e), Method: explain.Method(l, e), Identity: identityOf(e),
 	}
 	if HasDiagram(e) {
 		s.Network = newNetwork(l, e, page.tiles)

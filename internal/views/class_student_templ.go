@@ -433,7 +433,7 @@ func ballot(l *i18n.Lang) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<section id=\"ballot\" class=\"ballot\" aria-labelledby=\"ballot-ask\" hidden><h2 id=\"ballot-ask\"></h2><p id=\"ballot-how\" class=\"ballot-how\"></p><div id=\"ballot-choices\" class=\"ballot-choices\" role=\"group\" aria-labelledby=\"ballot-ask\"></div><form id=\"ballot-pick\" class=\"ballot-pick\"><input id=\"ballot-slider\" type=\"range\" min=\"0\" step=\"1\" aria-label=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<section id=\"ballot\" class=\"ballot\" aria-labelledby=\"ballot-ask\" hidden><h2 id=\"ballot-ask\"></h2><p class=\"ballot-how\"><span id=\"ballot-how\"></span> <b id=\"ballot-method\"></b></p><div id=\"ballot-choices\" class=\"ballot-choices\" role=\"group\" aria-labelledby=\"ballot-ask\"></div><form id=\"ballot-pick\" class=\"ballot-pick\"><input id=\"ballot-slider\" type=\"range\" min=\"0\" step=\"1\" aria-label=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

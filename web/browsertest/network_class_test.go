@@ -34,11 +34,33 @@ func TestAClassIsAskedAboutANetwork(t *testing.T) {
 	teacher.Click("#class-ask")
 	teacher.Click("[data-asks=alpha]")
 	phone.Sees("#ballot-how", "500")
-	phone.Type("#ballot-first", "2")
+	phone.Type("#ballot-first", "30")
 	phone.Press(kb.Enter)
 	teacher.Sees("#class-status", "Answered: 1 of 1")
 	teacher.Clicker(kb.PageDown, "Close voting")
 	teacher.Clicker(kb.PageDown, "Run them all")
-	teacher.Sees("#ballot-fates", "converges 1")
+	teacher.Sees("#ballot-fates", "bounces 1")
 	phone.Reads("curve", "you")
+	teacher.Reads("curve", "Ends above the chart: 1")
+}
+
+func TestAClassPicksItsStartsAndThenSeesTheBasins(t *testing.T) {
+	teacher := newTab(t)
+	teacher.AllowFailedRequests()
+	teacher.OpenLab("/?surface=himmelblau&optimizer=momentum&alpha=0.005&steps=300&see=basins&pin=alpha%3D0.001&present=1")
+	teacher.Click("#class-start")
+	phone := joinedPhone(t, teacher.Server, shownCode(teacher), "Ann", "en")
+	teacher.Click("#class-go")
+	phone.WaitInLab("picture.pins.length === 1")
+	teacher.Click("#class-ask")
+	teacher.Click("[data-asks=start]")
+	phone.Sees("#ballot", "Optimiser: momentum")
+	for _, viewer := range []*tab{teacher, phone} {
+		viewer.Sees("#basins-key", "guess first")
+	}
+	teacher.Clicker(kb.PageDown, "Close voting")
+	teacher.Clicker(kb.PageDown, "Run them all")
+	for _, viewer := range []*tab{teacher, phone} {
+		viewer.Sees("#basins-key", "at one of 4 minima")
+	}
 }

@@ -16,6 +16,7 @@ export interface Scene {
   pin: string;
   source: string;
   keptFromPins: string[];
+  method?: string;
   identity: string;
   frame: Frame;
   pins: { map: number; identity: string; number: number; colour: number; onData: boolean; frame: Frame }[];

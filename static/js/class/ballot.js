@@ -102,6 +102,7 @@ export class Ballot {
     if (!question) return;
     const how = question.kind === "tap" && scene.view === "slice" ? "tap_slice" : question.kind + (question.ofNetwork ? "_network" : "");
     setText(find("#ballot-how"), text(`live.how.${how}`, { alpha: show(frame.alpha), steps: question.steps ?? 0 }));
+    setText(find("#ballot-method"), scene.method ?? "");
     const prepared = `${question.screen} ${question.round} ${scene.identity} ${scene.view}`;
     if (prepared === this.#preparedFor) return;
     this.#preparedFor = prepared;

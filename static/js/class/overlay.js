@@ -184,7 +184,10 @@ export function crowdOnMap({ kind, truth }, overlay, own) {
 export function crowdOnCurve(question, overlay, own) {
   return (plot) => {
     const marks = overlay?.marks.map((mark) => ({ ...mark, x: mark.x?.map(stepScale(plot.runs)) }));
-    if (overlay && marks && lab.picture?.query.get("loss_axis") === "linear") crowdOnMap(question, { ...overlay, marks }, own)(plot);
+    if (!overlay || !marks || lab.picture?.query.get("loss_axis") !== "linear") return;
+    crowdOnMap(question, { ...overlay, marks }, own)(plot);
+    const count = marks.reduce((sum, { y, count: students }) => sum + (y && plot.share(0, y[y.length - 1])[1] > 1 ? students : 0), 0);
+    if (count) plot.pen.labelInCorner(text("live.above", { count }), theme.ink, plot.rect);
   };
 }
 

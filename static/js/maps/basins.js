@@ -69,7 +69,9 @@ export function connectBasins(lab, panel) {
     const { query, scene, store, frame } = lab.picture, [map] = scene.maps, hidden = hiddenBy(query);
     key.hidden = !seenBy(query).includes("basins") || !map?.bands;
     if (key.hidden || !plot.element.clientWidth) return feed.rest("");
-    if (hidden.includes("future") || query.get("fog") === "1") return feed.rest(text("map_script.hidden"));
+    // A class that has picked its starts is shown them all, though the teacher's own run stays hidden.
+    const isRevealed = document.documentElement.matches("[data-asks=start][data-phase=revealed]");
+    if ((hidden.includes("future") && !isRevealed) || query.get("fog") === "1") return feed.rest(text("map_script.hidden"));
     // Only where a formula is typed does the start matter: its minima are looked for as far out as that.
     const start = query.has("formula") ? query.get("start") ?? "" : "";
     const settings = { ...irrelevant, start, axes: map.axes.join(","), hide: hidden.includes("minimum") ? "minimum" : "", window: written(covering(map.window, plot.window)) };
