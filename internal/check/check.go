@@ -132,6 +132,7 @@ func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*R
 			refusal = cmp.Or(refusal, err)
 		case result.Faulty() && (result.Shows == Weights || result.Unlabelled) && contested: // the same numbers may be the losses of correct code, or a column of a path
 		case result.Sound() && suspected: // only faulty programs print the whole path
+		case result.Faulty() && result.Shows == Losses && first != nil && first.outlasts(result): // the bug does not explain how the parameters go on
 		case result.Explained():
 			return result, nil
 		case result.Rivals != nil:

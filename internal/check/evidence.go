@@ -102,7 +102,7 @@ func (s *search) showsSteps(fitting *guess) bool {
 	if s.endsAstray(g) {
 		return true
 	}
-	if s.isFarFetched(g) {
+	if s.isFarFetched(g) || len(g.points) > 1 && !moves(g.points) {
 		return false
 	}
 	// Among so many spacings one may meet a likely start by chance, so the start is no evidence.
@@ -153,10 +153,18 @@ func (s *search) showsSteps(fitting *guess) bool {
 
 // isFarFetched tells that the guess was picked from so many that one of them would fit these few digits by chance.
 func (s *search) isFarFetched(g guess) bool {
-	if g.isUnstated() && !g.isPath() && len(g.points) < fewPoints && !g.points[0].hasSixDigits() {
+	const tenthDigit = 1e-10
+	count, first, last := len(g.points), g.points[0], g.last()
+	switch {
+	case count == 2 && g.isUnstated() && !g.isStepwise():
+		return g.noise > tenthDigit || largest(last.radius) > tenthDigit*largest(last.Values)
+	case count == 2 && g.bugs > 0 && g.every > 1:
+		return !slices.Contains(s.usualGaps(), g.every)
+	case g.isUnstated() && !g.isPath() && count < fewPoints && !first.hasSixDigits():
 		return true
 	}
-	return g.bugs > 0 && len(g.points) == 2 && g.every > 1 && !slices.Contains(s.usualGaps(), g.every)
+	// Any run arrives in one line, if that line stands for many passes.
+	return count > 2 && g.counts == nil && g.shows == Losses && distance(g.points[1].Values, last.Values) < tenthDigit*distance(first.Values, last.Values)
 }
 
 // noiseSeen is a few times the least error of arithmetic with which the guess fits. The allowance is for the worst that
@@ -177,7 +185,7 @@ func (s *search) noiseNeeded(g guess) float64 {
 // No other program hits six digits by chance, unless they lie near a sound one's minimum, where all slow runs crowd.
 func (s *search) endsAstray(g guess) bool {
 	last := g.last()
-	if len(g.points) > 1 || g.bugs == 0 || g.has(Sum) || g.remembers() || g.shows != Parameters && !g.lacksIntercept || !last.hasSixDigits() {
+	if len(g.points) > 1 || g.bugs == 0 || g.has(Sum) || g.remembers() || g.sharesItsRest() || g.shows != Parameters && !g.lacksIntercept || !last.hasSixDigits() {
 		return false
 	}
 	if resting := s.atRest(g.trace); resting != nil && resting.bugs == 0 {

@@ -137,7 +137,7 @@ func TestRareLikenessesAreNotJudgedFalsely(t *testing.T) {
 	for i, seed := range []uint64{
 		1230, 2055, 2088, 4614, 4887, 4896, 4950, 10039, 10344, 12311, 15744, 23473, 23698, 101872, 103078, 103719, 201482, 202929, 204655, 204676,
 		300236, 301805, 302205, 302278, 302768, 604478, 7100225, 7101977, 7103344, 7103706, 7104509, 9300654, 9300822, 9302353, 9302403, 9303310, 9304667, 20004674,
-		412, 841, 1838, 22000195, 22000735, 31000633, 31001605, 31003259,
+		412, 841, 1838, 22000195, 22000735, 31000633, 31001605, 31003259, 33001159,
 	} {
 		if s := someStudent(seed); !isThinnedOut(i) {
 			s.judged(t, seed, s.paste())
@@ -146,7 +146,7 @@ func TestRareLikenessesAreNotJudgedFalsely(t *testing.T) {
 }
 
 func TestProgramsWithoutANameAreNotJudgedFalsely(t *testing.T) {
-	seeds := []uint64{21000051, 21000622}
+	seeds := []uint64{45, 67, 21000051, 21000622, 33000171, 33000197, 33000428}
 	for i := range *students / 10 / uint64(thinning) {
 		seeds = append(seeds, *firstStudent+i)
 	}

@@ -77,12 +77,15 @@ func (s *search) atRest(t *trace) *guess {
 		if found != nil || p.length > 1 || t.shows != Parameters {
 			break
 		}
-		if g := (&guess{trace: t, program: p, pacing: t.usualPacing(), noise: doubleNoise}); p.bugs == 1 && s.missOfMinimum(g) < exact {
+		if g := (&guess{trace: t, program: p, pacing: t.usualPacing(), noise: doubleNoise}); p.bugs == 1 && !p.sharesItsRest() && s.missOfMinimum(g) < exact {
 			return g
 		}
 	}
 	return found
 }
+
+// sharesItsRest tells that another bug ends at the same point. A penalty takes weights that get b's gradient to 0, as broadcasting does.
+func (p *program) sharesItsRest() bool { return p.l2 > 0 && (p.broadcast || p.has(NoX)) }
 
 // missOfMinimum is the most that a value of the last point may be off the program's minimum, as a share of that.
 func (s *search) missOfMinimum(g *guess) float64 {

@@ -97,6 +97,11 @@ func (r *Result) Faulty() bool { return !sound(r.Differences) }
 
 func (r *Result) last() Point { return r.Points[len(r.Points)-1] }
 
+// outlasts tells of parameters that no program prints, and that go on after the other reading's lines end.
+func (r *Result) outlasts(other *Result) bool {
+	return r.Outcome == Unexplained && r.Shows == Parameters && len(r.Points) > len(other.Points)+1
+}
+
 // take records what was read.
 func (r *Result) take(t *trace) {
 	r.Points, r.Shows, r.Unchecked, r.Unlabelled, r.Numbered = slices.Clone(t.points), t.shows, t.cut, t.footing != labelled, t.counts != nil
