@@ -158,8 +158,8 @@ func (s *search) isFarFetched(g guess) bool {
 	switch {
 	case count == 2 && g.isUnstated() && !g.isStepwise():
 		return g.noise > tenthDigit || largest(last.radius) > tenthDigit*largest(last.Values)
-	case count == 2 && g.bugs > 0 && g.every > 1:
-		return !slices.Contains(s.usualGaps(), g.every)
+	case g.every > 1 && !slices.Contains(s.usualGaps(), g.every) && (count == 2 && g.bugs > 0 || g.every > farthestLocated && g.every%10 != 0):
+		return true // a spacing that nobody would choose makes up for steps of another length
 	case g.isUnstated() && !g.isPath() && count < fewPoints && !first.hasSixDigits():
 		return true
 	}

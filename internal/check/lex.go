@@ -70,8 +70,8 @@ type record struct {
 }
 
 var (
-	// wrapping is what libraries print around a number, and a logger's date and time.
-	wrapping = regexp.MustCompile(`\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d(?:[.,]\d+)?|(?:np|numpy|torch|tf)\.\w+|\b(?:dtype|device|grad_fn|requires_grad)=[^,)\n]*|\bshape=\([\d, ]*\)|\b(?:tensor|array|numpy)\b`)
+	// wrapping is what libraries print around a number, a logger's date and time, and an object's address.
+	wrapping = regexp.MustCompile(`\b0x[\da-f]+|\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d(?:[.,]\d+)?|(?:np|numpy|torch|tf)\.\w+|\b(?:dtype|device|grad_fn|requires_grad)=[^,)\n]*|\bshape=\([\d, ]*\)|\b(?:tensor|array|numpy)\b`)
 	// A word takes an index with it, as in w1, unless it is Chinese or counts passes: numbers follow those with no space.
 	token = regexp.MustCompile(`[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|-?∞|\p{Han}+|epoch|step|iter(?:ation)?|эпоха|шаг|-?[\p{Latin}\p{Greek}\p{Cyrillic}]+(?:_?\d+\b|[₀-₉]+|\[\d+\])?`)
 

@@ -137,3 +137,11 @@ func TestAParameterAtRestKeepsItsDigitsWithoutTrailingZeros(t *testing.T) {
 	l := learner{x: [][]float64{{-1.5, -0.5, 0.5, 1.5}}, y: []float64{3, 5, 7, 9}, alpha: 1, start: []float64{-0.155521, -0.2189}}
 	checkOutput(t, l, printing(l.path(6), "b={b} w={w}", "%.6g", 1))
 }
+
+func TestAnObjectsAddressIsNoLineOfTheLog(t *testing.T) {
+	l := sevenRows(Doubled)
+	log := logOf(l.losses(9), "Epoch {i}/10\n1/1 ━━━━ 0s 37ms/step - loss: {loss} - mae: 5.1234", "%.4f", 1)
+	if result := checkOutput(t, l, log+"<keras.src.callbacks.history.History at 0x7f3a2c1b4e50>"); result.Unchecked {
+		t.Error("the log is said to go on")
+	}
+}
