@@ -95,6 +95,33 @@ func TestARaceOnAPhoneOpensItsTableOfStepsAndEvaluations(t *testing.T) {
 	}
 }
 
+func TestARaceOnAProjectorHasLargeChartsAndCoversNothing(t *testing.T) {
+	tab := newTab(t)
+	for _, race := range []struct {
+		link, first string
+		runs        int
+		height      float64
+	}{
+		{"surface=bowl&start=-2.6,1.2&steps=50", "#surface", 5, 280},
+		{"data=xor&hidden=4&steps=20", "#network", 4, 150},
+	} {
+		tab.OpenLab("/?present=1&lang=ru&" + race.link)
+		tab.Click("#race")
+		tab.Rows(race.runs)
+		for _, width := range []int64{1024, 1366} {
+			tab.Resize(width, 768)
+			tab.ExpectInView(race.first, "#curve", "#compare")
+			tab.Holds(fitsWithoutScrolling("#compare"))
+			for _, chart := range []string{race.first, "#curve"} {
+				if box, table := tab.Box(chart), tab.Box("#compare"); box.Height < race.height || !apart(box, table) {
+					t.Errorf("%s at %d px: %s is at %v, and the table at %v", race.link, width, chart, box, table)
+				}
+			}
+		}
+	}
+	tab.ExpectInView("#fit", ".units .counter")
+}
+
 // BenchmarkMapsThroughThePage times a press, with the code loaded and no reply kept, until the frames that show a coarse and a full map.
 func BenchmarkMapsThroughThePage(b *testing.B) {
 	for name, link := range map[string]string{"basins": "/?surface=himmelblau&alpha=0.0100%06d", "alpha-beta": "/?surface=bowl&optimizer=momentum&start=-2.6,1.200%06d"} {

@@ -9,6 +9,9 @@ import { holdHeightInDrags } from "./steady.js";
 /** In milliseconds. Back brings the pins back after that too. */
 const noticeLasts = 15000;
 
+/** The shortest race has four pins, and the table has one more row for the run in hand. */
+const manyRows = 5;
+
 /** @param {Picture} picture */
 const isPinned = ({ runs }) => runs.at(-1)?.pin !== -1;
 
@@ -65,7 +68,7 @@ function announceLosses(lab) {
 
 /** @param {Lab} lab */
 export function connectCompare(lab) {
-  const panel = find("#compare"), pin = find("#pin"), expectLoss = announceLosses(lab);
+  const root = find("#lab"), panel = find("#compare"), pin = find("#pin"), expectLoss = announceLosses(lab);
 
   pin.addEventListener("click", (event) => isRepeat(event) || lab.whenCurrent((picture) => {
     if (!isPinned(picture)) lab.change({ pin: [...picture.query.getAll("pin"), encode(changed(picture.scene.pin, { alpha: picture.frame.alpha }))] });
@@ -89,6 +92,7 @@ export function connectCompare(lab) {
   lab.on("draw", (picture) => {
     setAttribute(pin, "aria-disabled", String(isPinned(picture)));
     rows.at(-1)?.row.classList.toggle("is-pinned", isPinned(picture));
+    root.classList.toggle("many-runs", !panel.hidden && rows.length >= manyRows);
     const frames = rows.map((_, i) => picture.pins[i]?.frame ?? picture.frame);
     panel.classList.toggle("counts-evaluations", frames.some(({ summary: [, steps, evaluations] }) => steps !== evaluations));
     rows.forEach(({ row, cells }, i) => {
