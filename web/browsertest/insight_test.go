@@ -33,6 +33,36 @@ func TestOnePressTakesTheStepApartOrShowsTheCurvature(t *testing.T) {
 	tab.Holds(`!document.querySelector("#beta-slider").checkVisibility()`)
 }
 
+func TestALineSearchNamesOnlyTheTrialsThatStandApart(t *testing.T) {
+	tab := newTab(t)
+	tab.OpenLab("/?surface=rosenbrock&start=-1.2,1&steps=10&alpha=1&optimizer=line-search&see=step&at=2")
+	if got := tab.Lettering("surface"); !strings.Contains(got, "t = 0.0312 t = 0.0156") || strings.Contains(got, "t = 0.00195") {
+		t.Errorf("the map says %q", got)
+	}
+	// From each named point, a line leads to its own name.
+	tab.Holds(`picture.step.insight.parts.trials.every(({at, label}) => {
+		const {plot} = panels.surface, [x, y] = plot.at(at[0], at[1]), name = plot.pen.labels.find(({content}) => content === label);
+		return !name || plot.pen.paths.some(({trace}) => {
+			const line = [], add = (...pixel) => line.push(pixel);
+			trace({moveTo: add, lineTo: add, arc() {}, closePath() {}});
+			return line.length === 2 && Math.hypot(line[0][0] - x, line[0][1] - y) < 1 && Math.abs(line[1][0] - name.x) < 50 && Math.abs(line[1][1] - name.y) < 12;
+		});
+	})`)
+}
+
+func TestLongWordsAndRatesAreWholeOnAPhone(t *testing.T) {
+	tab := newTab(t)
+	tab.Phone()
+	tab.Resize(390, 844)
+	tab.OpenLab("/?data=ten-points&optimizer=adamw&alpha=0.1&see=step,curvature&at=2&lang=ru")
+	tab.WaitForText("#fix", "стандартизация")
+	tab.Holds(fitsWithoutScrolling("#fix"))
+	// Each remark is wider than half of the map, so they need lines of their own: two for the rates and one for the zoom.
+	tab.Holds(`(([rates, zoom]) => Math.abs(rates.y - zoom.y) > 20)(["скорость для", "стрелки"].map((words) => panels.surface.plot.pen.labels.find(({content}) => content.startsWith(words))))`)
+	tab.Type("#alpha", "0.00000183")
+	tab.Holds(fitsWithoutScrolling("#alpha"))
+}
+
 func TestBetaMovesThePictureWithoutTheNetworkAndEndsOnItsOwnScene(t *testing.T) {
 	tab := newTab(t)
 	tab.OpenLab(narrowBowl)

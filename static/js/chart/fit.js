@@ -108,7 +108,7 @@ function drawCurves(plot, fit, runs, beat) {
       plot.pen.arrow(colourOf(run), [edge[0], edge[1] + (up > 0.5 ? 20 : -20) * theme.weight], edge, 3);
       plot.pen.reserve(edge, 12 * theme.weight);
     }
-    if (run.label) plot.pen.label(run.label, edge, colourOf(run), plot.rect, areMany(runs));
+    if (run.label) plot.pen.label(run.label, edge, colourOf(run), plot.rect, { isSpare: areMany(runs) });
   });
   // Between its probes a curve is read to about four digits.
   const isExact = leading.length === 2 || fit.x.length <= 40;

@@ -29,15 +29,39 @@ const sides = [[1, 0], [0, -1], [0, 1], [-1, 0], [1, -1], [1, 1], [-1, -1], [-1,
 
 /**
  * @param {Pixel} mark
+ * @param {boolean} isLed then there is room for a line to the mark. A level one would read as a minus
  * @returns {Places}
  */
-export function around([x, y]) {
-  return (width, height) => [0.9, 1.7, 2.8, 4.5].flatMap((ems) => sides.map(([across, down]) =>
+export function around([x, y], isLed) {
+  const reaches = [0.9, 1.7, 2.8, 4.5].slice(isLed ? 1 : 0), ways = isLed ? sides.filter(([, down]) => down) : sides;
+  return (width, height) => reaches.flatMap((ems) => ways.map(([across, down]) =>
     /** @type {Pixel} */ ([x + across * (ems * theme.size + width / 2), y + down * (0.7 * ems * theme.size + height / 2)])));
 }
 
-/** @type {Places} */
-export const inCorners = () => [[-1e6, -1e6], [1e6, -1e6], [-1e6, 1e6], [1e6, 1e6]];
+/**
+ * The corners, and then the lines next to them, for a remark that finds the corners taken.
+ * @param {Rect} bounds
+ * @returns {Places}
+ */
+export function inCorners({ y, height: room }) {
+  return (_, height) => [0, 1, 2, 3].flatMap((lines) => {
+    const inset = height / 2 + lines * (1.2 * theme.size + cell / 2);
+    return [y + inset, y + room - inset].flatMap((middle) => /** @type {Pixel[]} */ ([[-1e6, middle], [1e6, middle]]));
+  });
+}
+
+/**
+ * The point of a box that is nearest to a mark.
+ * @param {Rect} box
+ * @param {Pixel} mark
+ * @returns {Pixel}
+ */
+export function nearestIn({ x, y, width, height }, mark) {
+  return [Math.max(x, Math.min(x + width, mark[0])), Math.max(y, Math.min(y + height, mark[1]))];
+}
+
+/** @type {(a: Pixel, b: Pixel) => number} */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** Cells of the map of ink are this many pixels wide, and there are this many on a side. */
 const cell = 6, side = 400;
@@ -71,8 +95,9 @@ export class Room {
    * @param {string} content
    * @param {Places} places
    * @param {Rect} bounds
+   * @param {(box: Rect) => boolean} [misleads] such a place is as bad as one on a small mark
    */
-  place(content, places, bounds) {
+  place(content, places, bounds, misleads) {
     const rows = content.split("\n"), width = Math.max(...rows.map(textWidth)), height = rows.length * 1.2 * theme.size;
     let best = bounds, least = Infinity;
     for (const [rank, [x, y]] of places(width, height).entries()) {
@@ -82,7 +107,7 @@ export class Room {
         y: Math.max(bounds.y + 2, Math.min(bounds.y + bounds.height - height - 2, y - height / 2)),
         width, height,
       };
-      let cost = rank / 2;
+      let cost = rank / 2 + (misleads?.(box) ? 32 : 0);
       this.#visit(box, (i) => (cost += this.#cost[i]));
       if (cost < least) [best, least] = [box, cost];
     }

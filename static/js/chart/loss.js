@@ -82,7 +82,7 @@ export function lossPainter(runs, isLog) {
       const name = run.label || (validation ? text("script.training") : "");
       const words = [name, leaving ? text("script.reaches", { loss: show(loss[loss.length - 1], 2) }) : ""].filter(Boolean);
       const x = run.label ? Math.min(end[0], clearestPlace(heights, k)) : end[0];
-      if (words.length) pen.label(words.join("\n"), leaving ? leaving[1] : plot.pixel([x, heights[k](x)]), colour, plot.rect, areMany(runs));
+      if (words.length) pen.label(words.join("\n"), leaving ? leaving[1] : plot.pixel([x, heights[k](x)]), colour, plot.rect, { isSpare: areMany(runs) });
     }
     for (const mark of runs[runs.length - 1].frame.marks) {
       if (!inside(share(mark.step, mark.loss))) continue;

@@ -1,6 +1,6 @@
 // Drawing on a chart without ECharts' setOption, which is ten times too slow for a slider.
 
-import { around, inCorners, Room, textWidth } from "./labels.js";
+import { around, distance, inCorners, nearestIn, Room, textWidth } from "./labels.js";
 import { shapeOf, shapesOf } from "./layer.js";
 import { theme } from "./theme.js";
 import { wrapped } from "./wrap.js";
@@ -25,6 +25,8 @@ export class Pen {
   /** @type {Trace | undefined} Nothing shows outside it. */
   clip;
   #room = new Room();
+  /** @type {Pixel[]} A label beside one of these is read as its name. */
+  #marks = [];
   /** @type {(() => void)[]} Labels are placed last, when everything that they must keep clear of has been drawn. */
   #unplaced = [];
   #z;
@@ -39,7 +41,7 @@ export class Pen {
    * @param {Pen} [under] a layer whose labels must stay clear
    */
   redraw(drawing, under) {
-    [this.paths, this.texts, this.labels] = [[], [], []];
+    [this.paths, this.texts, this.labels, this.#marks] = [[], [], [], []];
     this.#room.reset(under && under.#room);
     drawing();
     for (const place of this.#unplaced.splice(0)) place();
@@ -119,6 +121,7 @@ export class Pen {
    * @param {number} radius
    */
   reserve([x, y], radius) {
+    this.#marks.push([x, y]);
     this.reserveBox({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
   }
 
@@ -133,17 +136,21 @@ export class Pen {
    * @param {Pixel} at
    * @param {string} colour
    * @param {Rect} bounds
-   * @param {boolean} [isSpare] then it is left out where it would cover another
+   * @param {object} [options]
+   * @param {boolean} [options.isSpare] then it is left out where it would cover another
+   * @param {boolean} [options.isLed] then a solid line always leads to the mark
    */
-  label(content, at, colour, bounds, isSpare = false) {
+  label(content, at, colour, bounds, { isSpare = false, isLed = false } = {}) {
     if (textWidth(content) > 0.55 * bounds.width) content = content.replaceAll(", ", "\n");
+    const leader = isLed ? { width: 1.25 } : { width: 0.8, dash: [2, 2] };
     this.#unplaced.push(() => {
-      const box = this.#room.place(content, around(at), bounds);
+      /** @type {(box: Rect, mark: Pixel) => number} */
+      const gap = (box, mark) => distance(nearestIn(box, mark), mark);
+      const misleads = (/** @type {Rect} */ box) => this.#marks.some((mark) => gap(box, mark) < gap(box, at) - 0.3 * theme.size);
+      const box = this.#room.place(content, around(at, isLed), bounds, misleads);
       if (isSpare && this.#room.isTaken(box)) return;
-      /** @type {Pixel} */
-      const nearest = [Math.max(box.x, Math.min(box.x + box.width, at[0])), Math.max(box.y, Math.min(box.y + box.height, at[1]))];
-      // A label that had to stand off points back at its mark.
-      if (Math.hypot(nearest[0] - at[0], nearest[1] - at[1]) > 1.3 * theme.size) this.lines({ stroke: colour, width: 0.8, dash: [2, 2] }, [at, nearest]);
+      // A label that had to stand off, or beside another mark, points back at its own.
+      if (isLed || gap(box, at) > 1.3 * theme.size || misleads(box)) this.lines({ stroke: colour, ...leader }, [at, nearestIn(box, at)]);
       this.#write(content, box, colour);
     });
   }
@@ -156,7 +163,7 @@ export class Pen {
    */
   labelInCorner(content, colour, bounds) {
     content = content.split("\n").flatMap((line) => wrapped(line, bounds.width - 6)).join("\n");
-    this.#unplaced.push(() => this.#write(content, this.#room.place(content, inCorners, bounds), colour));
+    this.#unplaced.push(() => this.#write(content, this.#room.place(content, inCorners(bounds), bounds), colour));
   }
 
   /**

@@ -117,13 +117,13 @@ function drawTrail(plot, space, run, hideFuture, isOneOfMany) {
     pen.reserve(to, 10 * theme.weight);
     const lines = [run.label, text("script.leaves", { step: path.steps[exit] })];
     if (verdict === "diverged" && !run.label && !plot.isSmall) lines.push(text("script.reaches", { loss: show(path.loss[path.loss.length - 1], 2) }));
-    return pen.label(lines.filter(Boolean).join("\n"), to, colour, plot.rect, isOneOfMany);
+    return pen.label(lines.filter(Boolean).join("\n"), to, colour, plot.rect, { isSpare: isOneOfMany });
   }
   if (!run.label) return;
   // Runs that arrive all end in one place, so each is named half-way along its path.
   const hasArrived = run.step.at === run.frame.last && (verdict === "converged" || verdict === "no-minimum");
   const named = hasArrived ? halfWay(pastDots) : pastDots.at(-1);
-  if (named) pen.label(run.label, named, colour, plot.rect, isOneOfMany);
+  if (named) pen.label(run.label, named, colour, plot.rect, { isSpare: isOneOfMany });
 }
 
 /** @param {Pixel[]} line */

@@ -2,6 +2,7 @@
 
 import { clipSegment, inside } from "../chart/clip.js";
 import { show } from "../chart/format.js";
+import { distance } from "../chart/labels.js";
 import { theme } from "../chart/theme.js";
 import { text } from "../common/dom.js";
 
@@ -87,10 +88,12 @@ export function drawParts(plot, space, here, { move, downhill, carried, fan = []
 function drawTrials({ pen, rect }, space, origin, trials) {
   const ray = trials.length ? clipSegment(origin, space.share(trials[0].at)) : undefined;
   if (ray && origin.length === 2) pen.lines({ stroke: theme.gradient, width: 1.3, dash: [4, 3] }, ray.map(space.pixel));
-  for (const { at, label } of trials.filter(({ at }) => inside(space.share(at)))) {
-    const pixel = space.pixel(space.share(at));
+  const seen = trials.filter(({ at }) => inside(space.share(at))), pixels = seen.map(({ at }) => space.pixel(space.share(at)));
+  pixels.forEach((pixel, i) => {
     pen.dots({ fill: theme.panel, stroke: theme.gradient, width: 4 }, 4, pixel);
     pen.reserve(pixel, 6 * theme.weight);
-    pen.label(label, pixel, theme.gradient, rect);
-  }
+    // Halving heaps the points up, and no name could tell one of a heap from the next. The furthest stands for them.
+    const standsApart = distance(pixel, pixels[i + 1] ?? space.pixel(origin)) > 12 * theme.weight;
+    if (standsApart || !i) pen.label(seen[i].label, pixel, theme.gradient, rect, { isLed: true });
+  });
 }
