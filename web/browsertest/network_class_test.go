@@ -57,6 +57,7 @@ func TestAClassPicksItsStartsAndThenSeesTheBasins(t *testing.T) {
 	phone.Sees("#ballot", "Optimiser: momentum")
 	for _, viewer := range []*tab{teacher, phone} {
 		viewer.Sees("#basins-key", "guess first")
+		viewer.Holds(`!document.querySelector("#pins-lost").checkVisibility()`)
 	}
 	teacher.Clicker(kb.PageDown, "Close voting")
 	teacher.Clicker(kb.PageDown, "Run them all")

@@ -119,7 +119,7 @@ class Projector {
     this.#ownLinks.clear();
     if (query.get("show") !== lab.query.get("show")) return goTo(`?${encode(query)}`); // the server lays the parts out
     stepper.pause();
-    lab.open(query);
+    lab.visit(query);
     if (quick && !isRevealed(quick)) hold(query);
     if (isNewReveal && quick?.kind === "fate") this.#ballot.play();
   }

@@ -36,12 +36,13 @@ async function follow(query, isFree) {
   following.abort();
   stepper.pause();
   const { signal } = (following = new AbortController()), cuts = !isFree && !player && hidesFuture(query);
-  let open = () => lab.open(query);
+  let open = () => lab.visit(query);
   if (cuts || isCut) {
     const url = `${cuts ? "class" : "lab"}/scene?${encode(changed(query, { lang: document.documentElement.lang }))}`;
     const { scene, regions } = await retrying(() => getJSON(url, { signal }), signal, () => {});
     open = () => {
       lab.cancel();
+      lab.emit("visit", undefined);
       lab.query = query;
       lab.emit("regions", regions);
       lab.begin(scene);

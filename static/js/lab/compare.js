@@ -56,7 +56,7 @@ function announceLosses(lab) {
     isExpected = true;
     offer();
   };
-  addEventListener("popstate", expectLoss);
+  lab.on("visit", expectLoss);
   find("#pins-dismiss").addEventListener("click", () => offer());
   find("#pins-back").addEventListener("click", () => {
     const query = restored;

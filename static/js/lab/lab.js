@@ -31,6 +31,7 @@ import { sceneKey, stepIn, stepOf, Store } from "./store.js";
  * @property {Picture} scene comes before the first draw of a new scene
  * @property {Picture} draw
  * @property {undefined} input the user has changed something
+ * @property {undefined} visit the settings are about to be replaced, by Back or by a class
  * @property {undefined} release no gesture is under way any more
  * @property {{field: string, message: string}} refusal
  * @property {Unavailable | undefined} outage
@@ -61,7 +62,7 @@ export class Lab {
   /** @param {string} query */
   constructor(query) {
     this.query = new URLSearchParams(query);
-    this.#address = new Address(this.query, (visited) => this.open(visited));
+    this.#address = new Address(this.query, (visited) => this.visit(visited));
   }
 
   /**
@@ -119,6 +120,15 @@ export class Lab {
     this.#endDrag();
     this.#gesture++;
     this.#want(query);
+  }
+
+  /**
+   * Goes to settings that were made elsewhere, and so are no change to undo.
+   * @param {URLSearchParams} query
+   */
+  visit(query) {
+    this.emit("visit", undefined);
+    this.open(query);
   }
 
   /**
