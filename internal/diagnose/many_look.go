@@ -230,7 +230,7 @@ func (w *watch) lookAtUnsettled(i int, r *watched, now motion) FateKind {
 	case r.rises >= 2 && isRough:
 		return 0
 	case r.rises > 0, r.isOverLimit, isRough && !w.hasExactLimit:
-		if (w.Entries[i]+1)%w.scoutEvery == 0 || isOverExactLimit || w.isBesideEscape(i) {
+		if (w.Entries[i]+1)%w.scoutEvery == 0 || isOverExactLimit || r.loss > r.ordinary || w.isBesideEscape(i) {
 			return 0
 		}
 		w.spared, w.firstSpared = append(w.spared, w.Entries[i]), min(w.firstSpared, w.Number)

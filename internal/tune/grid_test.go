@@ -128,22 +128,24 @@ func TestANetworkThatIsTrappedIsSoOnTheAlphaBetaMap(t *testing.T) {
 
 func TestRunsThatMisleadASurvey(t *testing.T) {
 	for query, want := range map[string]diagnose.FateKind{
-		"surface=beale&alpha=0.04083&start=0.02,1.69&steps=300":                                    diagnose.Diverges, // so steep that it seems to stand still
-		"surface=beale&alpha=0.0894&start=1.27,0.19&steps=300":                                     diagnose.Diverges,
-		"surface=double-well&alpha=501&optimizer=adadelta&start=0.84,-0.68&steps=100":              diagnose.Diverges,
-		"surface=beale&alpha=335&optimizer=adadelta&start=1.8,0.8&steps=300":                       diagnose.Diverges,
-		"data=three-points&alpha=0.0149&optimizer=adamw&start=1.11,-1.48&steps=300":                diagnose.Wanders,
-		"formula=x-log(x)%2By^2&alpha=1.43&optimizer=nesterov&start=0.09,1.59&steps=100":           diagnose.Wanders,
-		"formula=x^3-3*x%2By^2&alpha=0.0668&optimizer=adamw&start=-1.41,-0.28&steps=100":           diagnose.Wanders, // weight decay stops its fall
-		"data=three-points&alpha=0.0873&optimizer=momentum&start=4.23,-0.49&steps=100":             diagnose.Wanders, // it swings through the minimum
-		"data=ten-points&alpha=0.0355&optimizer=adam&start=0.58,1.07&steps=100":                    diagnose.Rests,   // until just after a verdict stops looking
-		"formula=(x-y)^2&alpha=0.213&optimizer=newton&warmup=20&start=2.91,-1.97&steps=100":        diagnose.Rests,
-		"data=bowl&alpha=1.17&beta=0.16&optimizer=momentum&warmup=20&steps=300":                    diagnose.Diverges, // at rest when its warm-up ends
-		"formula=x^3-3*x%2By^2&alpha=1.65&beta=0.9&optimizer=lion&steps=30":                        diagnose.Diverges,
-		"surface=rastrigin&alpha=0.00909&beta=0.85&optimizer=momentum&start=1.7,-1.3&steps=100":    diagnose.Rests,    // only just before its last step
-		"formula=x^3-3*x%2By^2&alpha=0.0178&optimizer=adagrad&clip=1&start=0.94,2.81&steps=100":    diagnose.Wanders,  // the bottomless side is over a ridge
-		"formula=x^3-3*x%2By^2&alpha=1.65&optimizer=adam&beta=0.73&steps=100":                      diagnose.Diverges, // thrown out of the minimum
-		"surface=himmelblau&alpha=0.0132&optimizer=nesterov&beta=0.78&clip=1&start=0,-1&steps=200": diagnose.Rests,    // clipping keeps it near
+		"surface=beale&alpha=0.04083&start=0.02,1.69&steps=300":                                        diagnose.Diverges, // so steep that it seems to stand still
+		"surface=beale&alpha=0.0894&start=1.27,0.19&steps=300":                                         diagnose.Diverges,
+		"surface=double-well&alpha=501&optimizer=adadelta&start=0.84,-0.68&steps=100":                  diagnose.Diverges,
+		"surface=beale&alpha=335&optimizer=adadelta&start=1.8,0.8&steps=300":                           diagnose.Diverges,
+		"data=three-points&alpha=0.0149&optimizer=adamw&start=1.11,-1.48&steps=300":                    diagnose.Wanders,
+		"formula=x-log(x)%2By^2&alpha=1.43&optimizer=nesterov&start=0.09,1.59&steps=100":               diagnose.Wanders,
+		"formula=x^3-3*x%2By^2&alpha=0.0668&optimizer=adamw&start=-1.41,-0.28&steps=100":               diagnose.Wanders, // weight decay stops its fall
+		"data=three-points&alpha=0.0873&optimizer=momentum&start=4.23,-0.49&steps=100":                 diagnose.Wanders, // it swings through the minimum
+		"data=ten-points&alpha=0.0355&optimizer=adam&start=0.58,1.07&steps=100":                        diagnose.Rests,   // until just after a verdict stops looking
+		"formula=(x-y)^2&alpha=0.213&optimizer=newton&warmup=20&start=2.91,-1.97&steps=100":            diagnose.Rests,
+		"data=bowl&alpha=1.17&beta=0.16&optimizer=momentum&warmup=20&steps=300":                        diagnose.Diverges, // at rest when its warm-up ends
+		"formula=x^3-3*x%2By^2&alpha=1.65&beta=0.9&optimizer=lion&steps=30":                            diagnose.Diverges,
+		"surface=rastrigin&alpha=0.00909&beta=0.85&optimizer=momentum&start=1.7,-1.3&steps=100":        diagnose.Rests,    // only just before its last step
+		"formula=x^3-3*x%2By^2&alpha=0.0178&optimizer=adagrad&clip=1&start=0.94,2.81&steps=100":        diagnose.Wanders,  // the bottomless side is over a ridge
+		"formula=x^3-3*x%2By^2&alpha=1.65&optimizer=adam&beta=0.73&steps=100":                          diagnose.Diverges, // thrown out of the minimum
+		"surface=himmelblau&alpha=0.0132&optimizer=nesterov&beta=0.78&clip=1&start=0,-1&steps=200":     diagnose.Rests,    // clipping keeps it near
+		"formula=x^3-3*x%2By^2&alpha=0.00501&optimizer=adagrad&start=-0.94,2.44&steps=100":             diagnose.Wanders,
+		"formula=x-log(x)%2By^2&alpha=1.19&optimizer=momentum&beta=0.08&warmup=20&start=1,1&steps=100": diagnose.Diverges, // it rises only in its last stretch
 	} {
 		plan := &gridPlan{
 			from: labtest.Open(t, query), most: 8, set: func(*descent.Entry, float64, float64) {},

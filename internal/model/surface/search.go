@@ -33,8 +33,12 @@ func (s *Surface) slide(from []float64, reach float64) (*descent.Point, model.En
 	// The radius grows only with success, and no probe leaps a ridge, so that the search stays in the basin where it began.
 	radius, stuck := 0.05, false
 	probe := func(direction []float64) bool {
-		floats.AddScaledTo(trial, end.Params, radius/2, direction[:len(trial)])
-		return s.height(trial) <= end.Loss && try(direction, radius)
+		for _, share := range []float64{1.0 / 16, 1.0 / 4, 1.0 / 2} {
+			if floats.AddScaledTo(trial, end.Params, share*radius, direction[:len(trial)]); s.height(trial) > end.Loss {
+				return false
+			}
+		}
+		return try(direction, radius)
 	}
 	var milestones []float64 // the loss at each thousandfold distance from the start
 	for range 400 {
