@@ -218,7 +218,7 @@ func TestAFixReadsAsASentence(t *testing.T) {
 	if got := Fix(i18n.English, experiment.Changes{"steps": "200", "start": "0.3,-1.1"}); got != "Fix it: start at (0.3; −1.1), 200 steps" {
 		t.Error(got)
 	}
-	if got := Fix(i18n.English, experiment.Changes{"hidden": "8,4"}); got != "Fix it: Hidden units: 8 + 4" {
+	if got := Fix(i18n.English, experiment.Changes{"hidden": "8,4"}); got != "Fix it: 8 + 4 hidden units" {
 		t.Error(got)
 	}
 }

@@ -135,8 +135,11 @@ func Choice(l *i18n.Lang, s *experiment.Setting, value string) string {
 		return l.T("option." + s.Name + "." + value)
 	case s.Name == "batch" && value == "all":
 		return l.T("option.batch.all")
-	case s.Name == "hidden" && value != "none":
-		return l.T("name.hidden_units", "Units", i18n.Clip(strings.ReplaceAll(value, ",", " + "), 32))
+	case s.Name == "hidden" && value == "none":
+		value = l.T("lab.off")
+	case s.Name == "hidden":
+		last, _ := strconv.Atoi(value[strings.LastIndex(value, ",")+1:]) // the noun agrees with it
+		return l.T("name.hidden_units", "Count", last, "Units", i18n.Clip(strings.ReplaceAll(value, ",", " + "), 32))
 	}
 	return l.T("name.setting_is", "Setting", i18n.M("setting."+s.Name), "Value", i18n.Clip(value, 24))
 }
