@@ -16,7 +16,8 @@ func TestRandomInputEndsOnThePictureOfItsOwnLink(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*seedCount; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			tab, random := newTab(t), rand.New(rand.NewPCG(seed, 0))
-			tab.AllowFailedRequests() // some inputs are rightly refused
+			tab.AllowFailedRequests()                     // some inputs are rightly refused
+			tab.Media("prefers-reduced-motion", "reduce") // or a beat might be caught halfway across a network
 			tab.OpenLab("/")
 			tab.Click("#settings-toggle")
 			for range 120 {
@@ -27,7 +28,10 @@ func TestRandomInputEndsOnThePictureOfItsOwnLink(t *testing.T) {
 			tab.Eval(`(async () => {
 				const {lab, stepper} = `+labModule+`;
 				stepper.pause();
-				lab.change({}); // clears a refusal, whose message takes room from the map
+				document.querySelector("#cancel").click(); // or a race might end after the picture is taken
+				// A refusal and a race's note take room from the map, and are no part of a link.
+				lab.change({});
+				document.querySelector("#rates-dismiss").click();
 				for (const open of document.querySelectorAll('#lab [aria-expanded="true"]')) open.click();
 			})()`, nil)
 			tab.WaitInLab(`history.state.query === lab.query.toString().replaceAll("%2C", ",").replaceAll("%3A", ":")`)
