@@ -121,6 +121,7 @@ func likelyCost(problem model.Problem, r *reading) float64 {
 // againstPlain gives the result of the first kind of reading whose steps some program takes, or else of the first that can be read.
 func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*Result, error) {
 	var first *Result
+	var firstTraces []*trace
 	var refusal error
 	var contested, suspected bool
 	for _, traces := range r.kinds() {
@@ -136,9 +137,9 @@ func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*R
 		case result.Explained():
 			return result, nil
 		case result.Rivals != nil:
-			return settledByLosses(ctx, e, r, result), ctx.Err()
+			return settled(ctx, e, r, result), ctx.Err()
 		case first == nil, first.Outcome == Unexplained && result.MayBeRight:
-			first = result
+			first, firstTraces = result, traces
 		}
 		if err == nil && result.contests {
 			contested, suspected = true, suspected || !result.MayBeRight
@@ -157,17 +158,25 @@ func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*R
 	if first == nil {
 		return nil, refusal
 	}
-	return first, nil
+	if first.tired && first.Outcome == Unexplained && first.OtherAlpha == 0 && !contested {
+		if result, _ := searchOnce(ctx, e, firstTraces, r.broken, true); result != nil && result.Explained() {
+			first = result
+		}
+	}
+	return first, ctx.Err()
 }
 
-// settledByLosses lets the losses beside a path choose among its rivals, as they often have more digits.
-// No other reading of fewer numbers can settle what this one leaves open.
-func settledByLosses(ctx context.Context, e *experiment.Experiment, r *reading, open *Result) *Result {
-	if open.Shows != Parameters || len(open.Points) < 2 {
-		return open
+// settled lets the numbers beside a reading choose among its rivals: the losses beside a path, as they often have more digits,
+// or the weights beside losses. No other reading can settle what this one leaves open.
+func settled(ctx context.Context, e *experiment.Experiment, r *reading, open *Result) *Result {
+	var beside []*trace
+	if open.Shows == Parameters && len(open.Points) > 1 {
+		beside = r.lossesBeside()
+	} else if open.Shows == Losses && !open.Unlabelled {
+		beside = r.weights
 	}
-	if losses := r.lossesBeside(); len(losses) > 0 {
-		result, err := searchAll(ctx, e, losses, r.broken)
+	if len(beside) > 0 {
+		result, err := searchAll(ctx, e, beside, r.broken)
 		if err == nil && result.Explained() && slices.ContainsFunc(open.Rivals, func(rival []Difference) bool { return slices.Equal(rival, result.Differences) }) {
 			return result
 		}
@@ -177,13 +186,13 @@ func settledByLosses(ctx context.Context, e *experiment.Experiment, r *reading, 
 
 // searchAll searches all the lines, and failing that the first few.
 func searchAll(ctx context.Context, e *experiment.Experiment, traces []*trace, broken *breakage) (*Result, error) {
-	result, err := searchOnce(ctx, e, traces, broken)
+	result, err := searchOnce(ctx, e, traces, broken, false)
 	if result == nil && err == nil && slices.ContainsFunc(traces, func(t *trace) bool { return len(t.points) > fewPoints }) {
 		var heads []*trace
 		for _, t := range traces {
 			heads = append(heads, t.head(fewPoints))
 		}
-		result, err = searchOnce(ctx, e, heads, nil)
+		result, err = searchOnce(ctx, e, heads, nil, false)
 	}
 	if result == nil && err == nil {
 		return nil, i18n.Refuse("output", "check.refuse.work")
@@ -207,9 +216,10 @@ func newSearch(ctx context.Context, e *experiment.Experiment, traces []*trace) (
 }
 
 // searchOnce judges the traces. It gives nil if the work or the time runs out.
-func searchOnce(ctx context.Context, e *experiment.Experiment, traces []*trace, broken *breakage) (*Result, error) {
+func searchOnce(ctx context.Context, e *experiment.Experiment, traces []*trace, broken *breakage, thorough bool) (*Result, error) {
 	s, stop := newSearch(ctx, e, traces)
 	defer stop()
+	s.thorough = thorough
 	guesses, decided := s.run()
 	if !decided {
 		return nil, nil
@@ -230,6 +240,7 @@ func searchOnce(ctx context.Context, e *experiment.Experiment, traces []*trace, 
 	}
 	s.budget, result.Hurried = budget/4, hurried && result.Outcome == Unexplained
 	result.contests = result.MayBeRight || slices.ContainsFunc(guesses, (*guess).isPath)
+	result.TurnsChaotic, result.tired = s.chaotic, s.tired && !hurried
 	s.describe(g, result)
 	s.explainBreak(broken, g, result, statedSteps(e))
 	s.allowForDoubled(result)

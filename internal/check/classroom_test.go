@@ -216,7 +216,7 @@ func (s student) paste() paste {
 		p.factor = 1
 	}
 	path, losses := p.printed(s.learner)
-	before := ""
+	before, hasDigits := "", false
 	for i, values := range path {
 		if p.shows == Losses {
 			values = losses[i : i+1]
@@ -224,10 +224,12 @@ func (s student) paste() paste {
 		text := fmt.Sprintf(verb, values)
 		p.telling, before = p.telling && text != before, text
 		p.sixDigits = p.sixDigits && !slices.ContainsFunc(values, func(v float64) bool { return !hasSixDigits(verb, v) })
+		hasDigits = hasDigits || slices.ContainsFunc(values, func(v float64) bool { return v != 0 && number.Finite(v) })
 		line := strings.NewReplacer(
 			"{i}", fmt.Sprint(first+i*every), "{all}", fmt.Sprint(first+every*(p.lines-1)), "{ms}", fmt.Sprint(10+s.random.IntN(40)), "{loss}", fmt.Sprintf(verb, losses[i]),
 		).Replace(style)
 		p.output += printing(path[i:i+1], line, verb, 1)
 	}
+	p.sixDigits = p.sixDigits && hasDigits
 	return p
 }

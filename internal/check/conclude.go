@@ -32,7 +32,9 @@ func (s *search) conclude(guesses []*guess) (*Result, *guess) {
 		}
 	}
 	for i := 0; i < len(ends) && !result.Explained(); i++ {
-		if ends[i].shows == Weights && ends[i].footing == guessed { // any lone number may be near some minimum's weight
+		// Any lone number may be near some minimum's weight, but correct steps do not lead to its six digits by chance.
+		isLedTo := guesses != nil && g.bugs == 0 && g.trace == ends[i] && g.last().hasSixDigits()
+		if ends[i].shows == Weights && ends[i].footing == guessed && !isLedTo {
 			continue
 		}
 		if resting := s.atRest(ends[i]); resting != nil && resting.bugs == 0 {
@@ -57,6 +59,9 @@ func (s *search) unexplained() (*Result, *guess) {
 	}
 	if !t.isPath() {
 		s.assumeStart(g)
+	}
+	if g.isPath() && s.isLostBy(g, min(s.follow(g), len(g.points)-1)) || !g.isPath() && s.isLostBy(g, len(g.points)-1) {
+		return &Result{Outcome: Unclear, Chaotic: true}, g
 	}
 	if t.shows == Losses && g.spareNumbers(s.size) < 2 { // correct code may print them from some other start
 		return &Result{Outcome: Unclear}, g
@@ -141,7 +146,7 @@ func (s *search) describe(g *guess, result *Result) {
 		}
 	}
 	s.compareWithRight(g, result)
-	if result.Sound() || result.Faulty() || result.Outcome == Unclear && g.bugs == 0 && g.grows() {
+	if result.Sound() || result.Faulty() || result.Outcome == Unclear && g.bugs == 0 && (g.grows() || result.Chaotic || result.TurnsChaotic) {
 		s.judgeAlpha(g, result)
 	} else if result.Outcome == Unexplained && result.OtherAlpha == 0 && g.grows() {
 		if limit := s.limitOf(s.plain, s.problem); limit != nil && limit.Kind == model.Exact && s.alpha > limit.Alpha {

@@ -22,7 +22,8 @@ func (s *search) nearMisses(accused *guess) (misses []*guess) {
 	if accused.bugs == 0 {
 		return nil
 	}
-	bare := guess{trace: accused.blurred(margin), noise: max(accused.likelyNoise(), margin*s.noiseNeeded(*accused))}
+	needed := s.noiseNeeded(*accused)
+	bare := guess{trace: accused.blurred(margin), noise: max(accused.likelyNoise(), margin*needed)}
 	// An unknown start gives each bug many more chances to fit, and the search may stop short of a sound program's own.
 	if accused.free && accused.shows == Losses {
 		bare.trace = bare.blurred(smallMargin)
@@ -56,6 +57,8 @@ func (s *search) nearMisses(accused *guess) (misses []*guess) {
 		}
 		try(p, proposers...)
 	}
+	// Between two bugs the code is at fault either way, and a narrower margin will do.
+	bare.trace, bare.noise = accused.blurred(smallMargin), max(accused.likelyNoise(), smallMargin*needed)
 	for p := range s.programs(accused.bugs + 1) {
 		if p.length > accused.length {
 			break
@@ -162,9 +165,26 @@ func (s *search) isFarFetched(g guess) bool {
 		return true // a spacing that nobody would choose makes up for steps of another length
 	case g.isUnstated() && !g.isPath() && count < fewPoints && !first.hasSixDigits():
 		return true
+	case count == 2 && g.bugs == mostBugs, g.has(Uneven) && g.every > 1 && g.free: // each is one of hundreds
+		return true
+	case g.bugs > 0 && g.free && g.shows == Losses && first.hasSixDigits() && s.beginsAtLikelyStart(g):
+		return true // another start would have to give that very loss too
 	}
 	// Any run arrives in one line, if that line stands for many passes.
 	return count > 2 && g.counts == nil && g.shows == Losses && distance(g.points[1].Values, last.Values) < tenthDigit*distance(first.Values, last.Values)
+}
+
+// beginsAtLikelyStart tells that the first loss is that of a likely start, however it is measured.
+func (s *search) beginsAtLikelyStart(g guess) bool {
+	g.trace, g.free, g.lead = g.head(1), false, 0
+	for _, g.start = range s.starts {
+		for _, g.measure = range s.measuresOf(&g) {
+			if s.fits(&g) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // noiseSeen is a few times the least error of arithmetic with which the guess fits. The allowance is for the worst that

@@ -74,7 +74,8 @@ func (r *Result) notes(lang *i18n.Lang) []string {
 	n.add(r.Outcome == Arrived, "check.note.arrived")
 	r.noteDoubts(n, isPath)
 	n.add(r.Every > 1, "check.note.every", "Count", r.Every)
-	n.add(r.Unchecked, "check.note.unchecked", "Line", r.last().Line)
+	n.add(r.Unchecked && !r.TurnsChaotic, "check.note.unchecked", "Line", r.last().Line)
+	n.add(r.TurnsChaotic, "check.note.turns_chaotic", "Line", r.last().Line)
 	n.add(r.AgainstPlain && !r.Sound(), "check.note.against_plain")
 	return n.notes
 }
@@ -101,7 +102,8 @@ func (r *Result) noteDoubts(n *notebook, isPath bool) {
 	n.add(unclear && suspects != nil && !maybeSound, "check.note.candidates", "Others", alternatives(n.lang, suspects, nil))
 	n.add(r.Undated, "check.note.undated")
 	stuck := !r.Explained() && len(r.Points) > 1 && !moves(r.Points)
-	tooLittle := unclear && !stuck && !r.Undated && !r.AgainstPlain && (r.BrokenLine == 0 || r.Overflowed)
+	n.add(r.Chaotic, "check.note.chaotic")
+	tooLittle := unclear && !stuck && !r.Undated && !r.Chaotic && !r.AgainstPlain && (r.BrokenLine == 0 || r.Overflowed)
 	n.add(tooLittle && r.MayBeRight && suspects == nil, "check.note.may_be_right")
 	n.add(tooLittle && isPath, "check.note.unclear")
 	n.add(tooLittle && !isPath, "check.note.too_few")

@@ -137,7 +137,7 @@ func TestRareLikenessesAreNotJudgedFalsely(t *testing.T) {
 	for i, seed := range []uint64{
 		1230, 2055, 2088, 4614, 4887, 4896, 4950, 10039, 10344, 12311, 15744, 23473, 23698, 101872, 103078, 103719, 201482, 202929, 204655, 204676,
 		300236, 301805, 302205, 302278, 302768, 604478, 7100225, 7101977, 7103344, 7103706, 7104509, 9300654, 9300822, 9302353, 9302403, 9303310, 9304667, 20004674,
-		412, 841, 1838, 22000195, 22000735, 31000633, 31001605, 31003259, 33001159, 34000316,
+		412, 841, 1838, 22000195, 22000735, 31000633, 31001605, 31003259, 33001159, 34000316, 40006379, 40006385, 42043522,
 	} {
 		if s := someStudent(seed); !isThinnedOut(i) {
 			s.judged(t, seed, s.paste())
@@ -146,7 +146,7 @@ func TestRareLikenessesAreNotJudgedFalsely(t *testing.T) {
 }
 
 func TestProgramsWithoutANameAreNotJudgedFalsely(t *testing.T) {
-	seeds := []uint64{45, 67, 21000051, 21000622, 33000171, 33000197, 33000428}
+	seeds := []uint64{45, 67, 21000051, 21000622, 33000171, 33000197, 33000428, 50001810, 50002653}
 	for i := range *students / 10 / uint64(thinning) {
 		seeds = append(seeds, *firstStudent+i)
 	}
@@ -223,6 +223,8 @@ func TestEachKindOfHardCaseIsExplained(t *testing.T) {
 	for kind, seed := range map[string]uint64{
 		"a logistic start far from 0": 687, "a final answer past 1e150": 2775, "a bug at rest with few digits": 3740, "a long run in float32": 4336,
 		"a bug that another start nearly mimics": 2485, "a rival that needs a start just off 0": 9438, "a decay on lines that skip passes": 3772,
+		"rows that pull small parameters to and fro": 42014236, "a correct run that turns chaotic": 42027756, "a logarithm near 0": 42024215,
+		"weights that settle what their losses leave open": 42017315, "a rare program from an unknown start": 42001181,
 	} {
 		s := someStudent(seed)
 		p := s.paste()

@@ -27,15 +27,15 @@ type box struct{ centre, radius []float64 }
 // Each point is tested against the one before. What is known of that one is its printed digits, narrowed by
 // the prediction that led to it, so a drift too small to show in one line still shows over several.
 func (m *imitator) follow(g *guess) int {
-	known, seen, noise := box{g.points[0].Values, g.points[0].radius}, make(extent, m.size), make([]float64, m.size)
+	known, seen := box{g.points[0].Values, g.points[0].radius}, make(extent, m.size)
+	early, late := make([]float64, m.size), make([]float64, m.size)
 	seen.include(known.centre)
 	for i := 1; i < len(g.points); i++ {
+		m.drifts(g, seen, g.passes(i), early)
 		seen.include(g.points[i].Values)
-		for j := range noise {
-			noise[j] = m.drift(g, seen, j, g.passes(i))
-		}
+		m.drifts(g, seen, g.passes(i), late)
 		var ok bool
-		if known, ok = m.step(g, i, known, noise); !ok || m.spent() {
+		if known, ok = m.step(g, i, known, early, late); !ok || m.spent() {
 			return i
 		}
 	}
@@ -43,19 +43,21 @@ func (m *imitator) follow(g *guess) int {
 }
 
 // step narrows point i by the prediction from the box before it, and fails if the two do not meet.
-func (m *imitator) step(g *guess, i int, from box, noise []float64) (box, bool) {
+// The errors of arithmetic in the early passes grow with the run, so they must not be sized by where it ends, as the late ones are.
+func (m *imitator) step(g *guess, i int, from box, early, late []float64) (box, bool) {
+	const narrowed = 100
 	point := g.points[i]
 	predicted := m.predict(g, i, from.centre)
-	printed := box{point.Values, widened(point.radius, noise)}
+	printed := box{point.Values, widened(point.radius, late)}
 	moved, miss := distance(point.Values, from.centre), distance(point.Values, predicted)
 	blur := largest(from.radius) + largest(printed.radius)
 	switch {
 	case miss > 1e4*blur && miss > moved/100 && !m.sensitive(g, i, from, predicted, miss):
 		return box{}, false
-	case moved > 1000*blur && printed.holds(predicted): // with digits to spare, narrowing gains nothing
+	case i > narrowed && moved > 1000*blur && printed.holds(predicted): // with digits to spare, the first lines have shown any drift
 		return box{point.Values, point.radius}, true
 	}
-	spread := m.spread(g, i, box{from.centre, widened(from.radius, noise)}, predicted)
+	spread := m.spread(g, i, box{from.centre, widened(from.radius, early)}, predicted)
 	// Many unstable passes blow the rounding up until the prediction covers anything, which explains nothing.
 	if g.passes(i) > 1 && !(largest(spread) <= 10*(moved+blur)) {
 		return box{}, false

@@ -190,9 +190,9 @@ func (s *search) leadsToOverflow(g *guess, result *Result) bool {
 	return g.grows() && last*max(1, last/before) > nearOverflow
 }
 
-func (s *search) classifies() bool { return s.regression != nil && s.regression.Loss.Classifies() }
+func (m *imitator) classifies() bool { return m.regression != nil && m.regression.Loss.Classifies() }
 
-func (s *search) hasSigmoid(p *program) bool { return s.classifies() && !p.has(NoSigmoid) }
+func (m *imitator) hasSigmoid(p *program) bool { return m.classifies() && !p.has(NoSigmoid) }
 
 // saturates tells that some row's sigmoid is exactly 0 or 1.
 func (s *search) saturates(p *program, params []float64) bool {

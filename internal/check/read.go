@@ -131,10 +131,21 @@ func (s *sheet) finals(problem shape, partial []*trace) []*trace {
 	}
 	isLabelled := func(f field) bool { return f.role == intercept || f.role == weight }
 	isFraction := func(f field) bool { return f.role.mayBeParameter() && (f.place < 0 || f.scientific || f.factored) } // a whole number more likely counts something
-	last := lastRecords(records, taken, problem.size, isLabelled)
-	if last == nil || len(last.free(-1)) < problem.size {
-		if all := lastRecords(records, taken, problem.size, isFraction); all != nil && (last == nil || len(all.free(-1)) >= problem.size) {
-			last = all
+	isInColumn := func(r record) bool { return r.holds(isFraction) || r.wording == "" && len(r.fields) == 1 }          // unless it stands alone, as in Octave
+	var last table
+	for _, wanted := range []func(record) bool{
+		func(r record) bool { return r.holds(isLabelled) }, func(r record) bool { return r.holds(isFraction) }, isInColumn,
+	} {
+		found := lastRecords(records, taken, problem.size, wanted)
+		if found == nil || !found[0].holds(isLabelled) && !found[0].holds(isFraction) {
+			continue
+		}
+		if len(found.free(-1)) >= problem.size {
+			last = found
+			break
+		}
+		if last == nil {
+			last = found
 		}
 	}
 	if last == nil {
@@ -143,7 +154,7 @@ func (s *sheet) finals(problem shape, partial []*trace) []*trace {
 	counter := slices.IndexFunc(last[0].fields, func(f field) bool { return f.role == stepNumber && f.value <= mostSteps })
 	shows := Parameters
 	layouts, footing := last.layouts(problem.size, counter)
-	if layouts == nil && problem.hasIntercept && (len(taken) == 0 || slices.ContainsFunc(last[0].fields, isLabelled)) {
+	if layouts == nil && problem.hasIntercept && (len(taken) == 0 || last[0].holds(isLabelled)) {
 		shows = Weights
 		layouts, footing = last.weightLayouts(problem.size-1, counter)
 	}
@@ -157,6 +168,14 @@ func (s *sheet) finals(problem shape, partial []*trace) []*trace {
 	return traces
 }
 
+func (r record) holds(wanted func(field) bool) bool { return slices.ContainsFunc(r.fields, wanted) }
+
+func (r record) isOfAnotherStep(other record) bool {
+	isStep := func(f field) bool { return f.role == stepNumber }
+	i, k := slices.IndexFunc(r.fields, isStep), slices.IndexFunc(other.fields, isStep)
+	return i >= 0 && k >= 0 && r.fields[i].value != other.fields[k].value
+}
+
 // wordedAsLast counts the points whose lines have the words of the last one's, as those of one loop do.
 func (s *sheet) wordedAsLast(t *trace) (count int) {
 	for _, point := range t.points {
@@ -167,13 +186,18 @@ func (s *sheet) wordedAsLast(t *trace) (count int) {
 	return count
 }
 
-// lastRecords joins, as a table of one, the last records with a wanted field until they may hold size parameters.
-func lastRecords(records []record, taken map[int]bool, size int, wanted func(field) bool) table {
+// lastRecords joins, as a table of one, the last wanted records until they may hold size parameters.
+func lastRecords(records []record, taken map[int]bool, size int, wanted func(record) bool) table {
 	var parts []record
 	for i, count := len(records)-1, 0; i >= 0 && count < size; i-- {
-		if r := records[i]; !taken[r.line] && slices.ContainsFunc(r.fields, wanted) {
-			parts, count = slices.Insert(parts, 0, r), count+len(table{r}.free(-1))
+		r := records[i]
+		if taken[r.line] || !wanted(r) {
+			continue
 		}
+		if slices.ContainsFunc(parts, r.isOfAnotherStep) {
+			break
+		}
+		parts, count = slices.Insert(parts, 0, r), count+len(table{r}.free(-1))
 	}
 	if parts == nil {
 		return nil

@@ -35,6 +35,8 @@ type Result struct {
 	Points    []Point
 	Shows     Shown
 	Unchecked bool
+	// Chaotic tells that nothing fits where even correct programs would differ, and TurnsChaotic that this is why the rest is unchecked.
+	Chaotic, TurnsChaotic bool
 	// Unlabelled tells that only their place says what the numbers are, and Numbered that each came with its step.
 	Unlabelled, Numbered bool
 	// Undated tells of a final answer that comes without its number of passes.
@@ -57,6 +59,8 @@ type Result struct {
 	right experiment.Changes
 	// contests tells that some program prints the lines, however little they show, and that it is sound or prints every parameter.
 	contests bool
+	// tired tells that the rarer programs were not tried.
+	tired bool
 
 	// BrokenLine is the first line with nan or inf, or 0, and NaNCause is why, or "" if that is not known.
 	// Overflowed tells that the steps before it lead there.

@@ -58,12 +58,17 @@ func roundingOf(rows [][]field) [][]float64 {
 		telling = rows[0]
 	}
 	shared, radii := formatsOf(telling), make([][]float64, len(rows))
+	tiny := slices.IndexFunc(telling, func(f field) bool { return f.scientific && f.value != 0 && math.Abs(f.value) < 1e-3 })
 	for j, column := range columns {
 		own := formatsOf(slices.Compact(slices.Clone(column))) // nor does one that comes to rest at 6
 		for i, f := range column {
 			usual, ok := shared[f.scientific]
 			if moving[j] || !ok { // a column stuck at 0.0 shows nothing of its own format
 				usual = own[f.scientific]
+			}
+			if f.value == 0 && f.place >= -1 && !f.scientific && tiny >= 0 { // anything else would have been written as that one is
+				f = telling[tiny]
+				usual = shared[true]
 			}
 			radii[i] = append(radii[i], usual.radius(f))
 		}

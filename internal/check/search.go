@@ -12,6 +12,15 @@ type search struct {
 	starts [][]float64
 	// followed is the most points of each trace that any guess accounted for.
 	followed map[*trace]int
+	// furthest is the first guess from a known start that accounted for the most points, and reached counts them.
+	furthest *guess
+	reached  int
+	// chaotic tells that the traces were cut where arithmetic decides the digits.
+	chaotic bool
+	// leftOut tells that some rarer programs had no turn, and tired that this was so for the likelier ways of printing.
+	leftOut, tired bool
+	// thorough gives them theirs.
+	thorough bool
 	// tried is the most differences of any program that was tried before the work ran out.
 	tried int
 	// enough is the budget that is left once the rarer programs are given up.
@@ -25,18 +34,28 @@ const usualEffort = 5e7
 // run tries the usual way of printing before the rarer ones. Its first guess has the fewest differences.
 // It is decided unless the work ran out before the likeliest programs had their turn.
 func (s *search) run() (guesses []*guess, decided bool) {
-	if guesses = s.printedBy(s.asNumbered, usualEffort); s.spent() || guesses != nil {
+	if s.thorough {
+		return s.runThoroughly(), true
+	}
+	guesses = s.printedBy(s.asNumbered, usualEffort)
+	const telling = 3
+	if guesses == nil && s.reached >= telling && s.isLostBy(s.furthest, s.reached) { // only the lines before can be checked
+		s.traces, s.chaotic = []*trace{s.furthest.head(s.reached)}, true
+		guesses = s.printedBy(s.asNumbered, usualEffort)
+	}
+	if s.spent() || guesses != nil {
 		return guesses, !s.spent() || guesses == nil && s.tried > 1
 	}
 	effort := 2 * usualEffort
 	if s.size > 2 || s.plain.l2 > 0 { // there are more starts to try, or more programs
 		effort *= 2
 	}
-	if guesses = s.printedBy(s.fromAnyStart, effort); guesses == nil {
+	guesses = s.printedBy(s.fromAnyStart, effort)
+	if s.tired = s.leftOut; guesses == nil {
 		guesses = s.printedBy(s.atAnySpacing, usualEffort/3)
 	}
 	if guesses == nil {
-		guesses = s.printedBy(s.spacedFromAnyStart, usualEffort/5)
+		guesses = s.printedBy(s.spacedFromAnyStart, usualEffort/4)
 	}
 	if guesses == nil {
 		guesses = s.printedBy(s.withRunningLoss, usualEffort/10)
@@ -45,6 +64,17 @@ func (s *search) run() (guesses []*guess, decided bool) {
 		return nil, true
 	}
 	return guesses, true
+}
+
+// runThoroughly is for lines that nothing usual explains, where the rarer programs are worth the wait.
+func (s *search) runThoroughly() (guesses []*guess) {
+	for _, propose := range []proposer{s.asNumbered, s.fromAnyStart} {
+		s.budget = 2 * budget
+		if guesses = s.printedBy(propose, budget); guesses != nil && !s.spent() {
+			return guesses
+		}
+	}
+	return nil
 }
 
 // printedBy gives the guesses for the most promising readings that have any.
@@ -77,7 +107,8 @@ func (s *search) among(traces []*trace, propose proposer, mostNoise float64) (gu
 		}
 	}
 	for p := range s.programs(bugs) {
-		if s.spent() || guesses == nil && s.isTiredOf(p) || guesses != nil && p.isTooRareBeside(guesses[0]) {
+		isTired := guesses == nil && s.isTiredOf(p)
+		if s.leftOut = s.leftOut || isTired; s.spent() || isTired || guesses != nil && p.isTooRareBeside(guesses[0]) {
 			break
 		}
 		// Near misses take care of another method that a bug may be mistaken for.
@@ -121,6 +152,9 @@ func (s *search) firstFitting(bare guess, propose proposer) *guess {
 	for i := range proposals {
 		g := &proposals[i]
 		count := s.accounted(g)
+		if count > s.reached && !g.free {
+			s.furthest, s.reached = g, count
+		}
 		if s.followed[g.trace] = max(s.followed[g.trace], count); count == len(g.points) {
 			return g
 		}

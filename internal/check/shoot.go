@@ -76,9 +76,27 @@ func (m *imitator) shoot(g *guess) (count int) {
 		return m.findStart(g)
 	}
 	passes, seen := 0, make(extent, len(g.points[0].Values))
+	var beside *shadow
+	// excuse is the further error that a run with a sigmoid may have. Only lines that agreed without it show that the run is this one.
+	excuse := func(values []float64) (further float64) {
+		if g.shows == Losses {
+			further = m.logError(g, m.state[:m.size])
+		}
+		if count < 2 {
+			return further
+		} else if beside == nil {
+			beside = m.newShadow(g, g.start, g.noise)
+		}
+		return further + m.wobble(beside, passes, values)
+	}
+	isExcused := func(point *Point, values []float64) bool {
+		miss := distance(values, point.Values)
+		return m.mayBeChaotic(g.program) && miss < lostShare*largest(values) &&
+			miss <= largest(point.radius)+m.leeway(g, point, seen, len(values)-1, passes)+excuse(values)
+	}
 	m.replay(g, g.start, func(i int, values []float64) bool {
 		passes += g.passes(i)
-		if seen.include(g.points[i].Values); !m.agrees(g, &g.points[i], values, seen, passes) {
+		if seen.include(g.points[i].Values); !m.agrees(g, &g.points[i], values, seen, passes) && !isExcused(&g.points[i], values) {
 			return false
 		}
 		count++

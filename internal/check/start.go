@@ -39,7 +39,11 @@ func (m *imitator) findStart(g *guess) (most int) {
 		return most
 	}
 	if g.shows != Losses {
-		fitsFrom(append(make([]float64, m.size-len(g.points[0].Values)), g.points[0].Values...), few)
+		seed := func(values []float64) []float64 { return append(make([]float64, m.size-len(values)), values...) }
+		if !fitsFrom(seed(g.points[0].Values), few) && g.stale && g.lead > 0 { // its steps are all alike, so they can be taken back
+			back := floats.SubTo(make([]float64, len(g.points[0].Values)), g.points[0].Values, g.points[1].Values)
+			fitsFrom(seed(floats.AddScaledTo(back, g.points[0].Values, float64(g.passes(0))/float64(g.passes(1)), back)), few)
+		}
 		return most
 	}
 	// Most seeds lead nowhere, so they get only one loss more than any start could meet.
