@@ -1,6 +1,9 @@
 package chart
 
-import "math"
+import (
+	"image"
+	"math"
+)
 
 // field is a function sampled on a grid whose points may be unevenly placed, row after row.
 type field struct {
@@ -16,12 +19,12 @@ const RingUnit = 10_000
 // below outlines where the field is under the level, by marching squares. All that lies off the grid,
 // and NaN, counts as above, so every outline closes. Holes wind the other way, as canvas filling expects.
 func (f *field) below(level float64) (rings []Ring) {
-	seen := map[gridPoint]bool{}
+	seen := map[image.Point]bool{}
 	for row := range f.rows {
 		wasInside := false
 		for column, value := range f.values[row*f.columns:][:f.columns] {
 			// Every outline has an edge with the outside on its left and the inside on its right.
-			if start := (gridPoint{column, row}); value < level && !wasInside && !seen[start] {
+			if start := image.Pt(column, row); value < level && !wasInside && !seen[start] {
 				rings = append(rings, f.follow(start, level, seen))
 			}
 			wasInside = value < level
@@ -30,47 +33,43 @@ func (f *field) below(level float64) (rings []Ring) {
 	return rings
 }
 
-type gridPoint struct{ column, row int }
-
-func (p gridPoint) plus(q gridPoint) gridPoint { return gridPoint{p.column + q.column, p.row + q.row} }
-
-func (f *field) at(p gridPoint) float64 {
-	if p.column < 0 || p.row < 0 || p.column >= f.columns || p.row >= f.rows {
+func (f *field) at(p image.Point) float64 {
+	if p.X < 0 || p.Y < 0 || p.X >= f.columns || p.Y >= f.rows {
 		return math.NaN()
 	}
-	return f.values[p.row*f.columns+p.column]
+	return f.values[p.Y*f.columns+p.X]
 }
 
 // follow walks from cell to cell, always across an edge that has one end inside and one outside.
-func (f *field) follow(start gridPoint, level float64, seen map[gridPoint]bool) Ring {
-	inside := func(p gridPoint) bool { return f.at(p) < level }
-	left := gridPoint{-1, 0}
+func (f *field) follow(start image.Point, level float64, seen map[image.Point]bool) Ring {
+	inside := func(p image.Point) bool { return f.at(p) < level }
+	left := image.Pt(-1, 0)
 	var points [][2]float64
 	for in, outward := start, left; len(points) == 0 || in != start || outward != left; {
 		if outward == left {
 			seen[in] = true
 		}
-		points = append(points, f.crossing(in, in.plus(outward), level))
-		ahead := gridPoint{-outward.row, outward.column}
+		points = append(points, f.crossing(in, in.Add(outward), level))
+		ahead := image.Pt(-outward.Y, outward.X)
 		switch {
-		case !inside(in.plus(ahead)):
+		case !inside(in.Add(ahead)):
 			outward = ahead
-		case !inside(in.plus(ahead).plus(outward)):
-			in = in.plus(ahead)
+		case !inside(in.Add(ahead).Add(outward)):
+			in = in.Add(ahead)
 		default:
-			in, outward = in.plus(ahead).plus(outward), gridPoint{-ahead.column, -ahead.row}
+			in, outward = in.Add(ahead).Add(outward), ahead.Mul(-1)
 		}
 	}
 	return simplify(points)
 }
 
-func (f *field) crossing(in, out gridPoint, level float64) [2]float64 {
-	i := in.row*f.columns + in.column
+func (f *field) crossing(in, out image.Point, level float64) [2]float64 {
+	i := in.Y*f.columns + in.X
 	share := (level - f.at(in)) / (f.at(out) - f.at(in))
 	if math.IsNaN(share) {
 		return [2]float64{f.x[i], f.y[i]}
 	}
-	o := out.row*f.columns + out.column
+	o := out.Y*f.columns + out.X
 	return [2]float64{f.x[i] + share*(f.x[o]-f.x[i]), f.y[i] + share*(f.y[o]-f.y[i])}
 }
 

@@ -3,6 +3,8 @@ package chart
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"downhill/internal/experiment"
 )
 
@@ -67,20 +69,14 @@ func outputsAt(e *experiment.Experiment, points [][]float64) func(params []float
 func (f *Fit) Strayed(drawn Model) (furthest float64, strayed bool) {
 	span := f.Window[1]
 	middle, half := (span[0]+span[1])/2, (span[1]-span[0])/2
-	far, above, below := 0, 0, 0
 	for _, value := range drawn.Values {
 		if !(math.Abs(value-middle) <= math.Abs(furthest)) {
 			furthest = value - middle
 		}
-		if !(math.Abs(value-middle) < 10*half) {
-			far++
-		}
-		if value > span[1] {
-			above++
-		} else if value < span[0] {
-			below++
-		}
 	}
+	far := floats.Count(func(value float64) bool { return !(math.Abs(value-middle) < 10*half) }, drawn.Values)
+	above := floats.Count(func(value float64) bool { return value > span[1] }, drawn.Values)
+	below := floats.Count(func(value float64) bool { return value < span[0] }, drawn.Values)
 	n := len(drawn.Values)
 	return furthest + middle, n > 0 && (above == n || below == n || 2*far >= n)
 }

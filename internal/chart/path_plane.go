@@ -59,10 +59,8 @@ func NewPathPlane(e *experiment.Experiment, runs []*descent.Run) *PathPlane {
 	for k := range p.Window {
 		p.widen(k, 1.4*p.span(k))
 	}
-	loss, rows := e.Fitted.Sketch(p.origin)
-	if rows < e.Problem.Rows() {
-		p.Sampled = rows
-	}
+	loss, sampled := e.Fitted.Sketch(p.origin)
+	p.Sampled = sampled
 	params := make([]float64, len(p.origin))
 	p.loss = func(at []float64) float64 {
 		floats.AddScaledTo(params, p.origin, at[0], p.directions[0])

@@ -47,10 +47,7 @@ func NewPlane(ctx context.Context, e *experiment.Experiment, otherStarts ...[]fl
 	objective := e.Problem.Objective()
 	p.loss = func(params []float64) float64 { return objective(params, nil) }
 	if e.Fitted != nil {
-		var rows int
-		if p.loss, rows = e.Fitted.Sketch(p.Anchor); rows < e.Problem.Rows() {
-			p.Sampled = rows
-		}
+		p.loss, p.Sampled = e.Fitted.Sketch(p.Anchor)
 		p.frameValley(e.Fitted, starts)
 	} else if hilly, ok := e.Problem.(model.Hilly); ok {
 		p.Window = model.Box{hilly.Region()[p.Axes[0]], hilly.Region()[p.Axes[1]]}

@@ -97,8 +97,8 @@ type Fitted interface {
 	Accuracy(params []float64) float64
 	// TestLoss is the mean loss on the test rows, without any penalty.
 	TestLoss(params []float64) float64
-	// Sketch is a quick stand-in for the loss, true near the anchor, and the rows behind it.
-	Sketch(anchor []float64) (loss func(params []float64) float64, rows int)
+	// Sketch is a quick stand-in for the loss, true near the anchor. Sampled counts the rows behind it, or is 0 for all of them.
+	Sketch(anchor []float64) (loss func(params []float64) float64, sampled int)
 	// Reach is how far parameter j must move to change the scores by a typical amount.
 	Reach(j int) float64
 }

@@ -87,11 +87,11 @@ func (n *Network) Coefficients(params []float64) []float64 {
 }
 
 // Sketch uses an even sample of a large table, lifted to agree with the true loss at the anchor.
-func (n *Network) Sketch(anchor []float64) (_ func(params []float64) float64, rows int) {
+func (n *Network) Sketch(anchor []float64) (_ func(params []float64) float64, sampled int) {
 	const limit = 512
 	exact := n.Objective()
 	if n.Rows() <= limit {
-		return func(params []float64) float64 { return exact(params, nil) }, n.Rows()
+		return func(params []float64) float64 { return exact(params, nil) }, 0
 	}
 	sample := n.meanOver(n.Train.Pick(random.Sample(n.Rows(), limit)), n.L2)
 	lift := exact(anchor, nil) - sample(anchor, nil)
