@@ -56,7 +56,7 @@ func (w *watch) look(i int, r *watched) FateKind {
 		case r.since <= w.method.Steps && isHeld:
 			return Rests
 		case r.since <= w.method.Steps && w.hasStayed(r):
-			if w.decays || r.goal.Saddle || !(r.alpha*w.method.Felt(r.goal.Steepest) > w.stability(r)) {
+			if w.decays || r.goal.Saddle || !(r.alpha*w.method.Felt(r.goal.Steepest) > r.stability) {
 				return Rests
 			}
 			if w.Number >= w.horizon || w.method.Clip > 0 {
@@ -147,11 +147,11 @@ func (w *watch) isHeld(i int, r *watched) bool {
 	case float64(w.Number-r.deepSince) < max(lookEvery-1, memory):
 		return false
 	case o.UsesHessian:
-		return r.alpha*w.factor < 0.99*w.stability(r)
+		return r.alpha*w.factor < 0.99*r.stability
 	case r.goal.Saddle, w.shrinks:
 		return false
 	case o.Steadiness == nil:
-		return o.Searches || pull < 0.99*w.stability(r)
+		return o.Searches || pull < 0.99*r.stability
 	}
 	if step := w.Step(i); w.steadiness == nil || w.steadyBeta != r.beta {
 		w.steadiness, w.steadyBeta = o.Steadiness(step, max(w.Number, w.probation)), r.beta
@@ -162,14 +162,6 @@ func (w *watch) isHeld(i int, r *watched) bool {
 		}
 	}
 	return true
-}
-
-// stability is Method.Stability at the run's own β.
-func (w *watch) stability(r *watched) float64 {
-	if !w.method.IsProportional() {
-		return math.NaN()
-	}
-	return w.method.Optimizer.Stability(r.beta)
 }
 
 func (w *watch) hasStayed(r *watched) bool {

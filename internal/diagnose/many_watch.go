@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"downhill/internal/descent"
 	"downhill/internal/model"
 	"downhill/internal/number"
@@ -60,7 +62,8 @@ type watched struct {
 	loss, stepLoss, ordinary, highest float64
 	// peak is the steepest slope of this stretch. Rises counts the stretches running in which it has grown.
 	peak, peakBefore float64
-	alpha, beta      float64
+	// stability is Method.Stability at its own β.
+	alpha, beta, stability float64
 	// It has been at its goal from the step since, and well inside it from deepSince.
 	goal             *model.Goal
 	since, deepSince int
@@ -122,7 +125,7 @@ func (w *watch) enter(entries []descent.Entry) {
 			}
 		}
 		r, loss := &w.runs[i], w.Losses[i]
-		r.alpha, r.beta, r.stepLoss, r.ordinary = entry.Alpha, entry.Beta, loss, max(math.Abs(loss), w.shape.Baseline)
+		r.alpha, r.beta, r.stability, r.stepLoss, r.ordinary = entry.Alpha, entry.Beta, stability, loss, max(math.Abs(loss), w.shape.Baseline)
 		r.explosive, r.isOverLimit = m.Clip == 0 && entry.Alpha*farCurvature > stability, entry.Alpha > limit
 		if !w.hasValue(i) {
 			w.settle(i, NoStart)
@@ -131,7 +134,7 @@ func (w *watch) enter(entries []descent.Entry) {
 }
 
 func (w *watch) hasValue(i int) bool {
-	return number.Finite(w.Losses[i] + sumOfSizes(descent.Gather(w.point, w.Slopes, i)))
+	return number.Finite(w.Losses[i] + floats.Norm(descent.Gather(w.point, w.Slopes, i), 1))
 }
 
 func (w *watch) settle(i int, kind FateKind) {
@@ -213,11 +216,4 @@ func (w *watch) lookAtAll(left []int, from int) []int {
 		}
 	}
 	return left
-}
-
-func sumOfSizes(values []float64) (sum float64) {
-	for _, value := range values {
-		sum += math.Abs(value)
-	}
-	return sum
 }

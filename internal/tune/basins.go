@@ -36,7 +36,7 @@ type Place struct {
 
 // NewBasins runs the experiment from the middle of each cell of a window on the map.
 func NewBasins(ctx context.Context, e *experiment.Experiment, window model.Box, glimpse bool) (*Basins, error) {
-	if !e.Offers("basins") || e.Display.Axes[0] == e.Display.Axes[1] {
+	if !e.Offers("basins") {
 		return nil, i18n.Refuse("see", "maps.refuse.no_basins")
 	}
 	plan := &gridPlan{
