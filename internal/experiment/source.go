@@ -66,7 +66,7 @@ func (v *Spec) LinkedPoints() (*Source, error) {
 	if len(v.y) != len(v.x[0]) {
 		return nil, i18n.Refuse("y", "refuse.y_length", "X", len(v.x[0]), "Y", len(v.y))
 	}
-	selection := &dataset.Selection{X: v.x, Y: v.y}
+	selection := &dataset.Selection{X: v.x, Y: v.y, Ones: make([]string, len(v.x))}
 	selection.Choice = dataset.Choice{Features: dataset.FeatureNames(len(v.x)), Target: "y", Logistic: v.Columns.Logistic, Softmax: v.Columns.Softmax}
 	if v.Columns.Logistic {
 		if i := slices.IndexFunc(v.y, func(y float64) bool { return y != 0 && y != 1 }); i >= 0 {

@@ -23,11 +23,10 @@ func GridGrowth(l *i18n.Lang, e *experiment.Experiment) string {
 func GridTime(power float64) i18n.Message {
 	const perSecond, secondsPerYear = 1e9, 365.25 * 24 * 3600
 	seconds := power - math.Log10(perSecond)
-	time := i18n.M("search.seconds", "Amount", tenTo(seconds))
 	if years := seconds - math.Log10(secondsPerYear); years > 0 {
-		time = i18n.M("search.years", "Amount", tenTo(years))
+		return i18n.M("search.years", "Amount", tenTo(years))
 	}
-	return time
+	return i18n.M("search.seconds", "Amount", tenTo(seconds))
 }
 
 func tenTo(power float64) string {

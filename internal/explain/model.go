@@ -13,7 +13,7 @@ func TargetCoding(l *i18n.Lang, e *experiment.Experiment) string {
 	if e.Softmax() {
 		var sentences []string
 		for k := range e.Network.Classes {
-			sentences = append(sentences, l.T("model.class_letter", "Letter", letters(k), "Class", Class(l, e, k)))
+			sentences = append(sentences, l.T("model.class_letter", "Letter", classLetter(k), "Class", Class(l, e, k)))
 		}
 		return strings.Join(sentences, " ")
 	}
@@ -22,9 +22,6 @@ func TargetCoding(l *i18n.Lang, e *experiment.Experiment) string {
 
 // FeatureCoding is TargetCoding for feature k.
 func FeatureCoding(l *i18n.Lang, e *experiment.Experiment, k int) string {
-	if e.Source.Table == nil {
-		return ""
-	}
 	return coding(l, e, e.Source.Features[k], e.Source.Ones[k])
 }
 

@@ -17,7 +17,7 @@ func unitIndex(n *network.Network, layer, unit int) string {
 	case (layer == 0 || layer == n.Depth()) && n.Sizes[layer] == 1:
 		return ""
 	case layer == n.Depth():
-		return letters(unit)
+		return classLetter(unit)
 	}
 	for before := 1; before < layer; before++ {
 		unit += n.Sizes[before]
@@ -25,13 +25,8 @@ func unitIndex(n *network.Network, layer, unit int) string {
 	return strconv.Itoa(unit + 1)
 }
 
-// letters counts from 0 as a spreadsheet's columns do: A … Z, AA, AB.
-func letters(k int) string {
-	if k < 26 {
-		return string(rune('A' + k))
-	}
-	return letters(k/26-1) + letters(k%26)
-}
+// classLetter counts from A. There are at most dataset.MaxClasses.
+func classLetter(k int) string { return string(rune('A' + k)) }
 
 func unitName(n *network.Network, layer, unit int, lower func(int) string) string {
 	letter, index := "h", unitIndex(n, layer, unit)

@@ -118,18 +118,17 @@ func whyCollinear(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
 func worstColumn(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
 	r := o.Design
 	worst, rootOfCondition, id := 1, 0.0, "cause.off_centre"
+	blame := func(j int, root float64, cause string) {
+		if root > rootOfCondition {
+			worst, rootOfCondition, id = j, root, cause
+		}
+	}
 	for j, deviation := range r.Deviations {
-		if deviation == 0 {
-			if j > 0 && math.Abs(r.Means[j]) > rootOfCondition {
-				worst, rootOfCondition, id = j, math.Abs(r.Means[j]), "cause.off_centre"
-			}
-			continue
-		}
-		if offCentre := 2 + math.Pow(r.Means[j]/deviation, 2); offCentre > rootOfCondition {
-			worst, rootOfCondition, id = j, offCentre, "cause.off_centre"
-		}
-		if offScale := max(deviation, 1/deviation); offScale > rootOfCondition {
-			worst, rootOfCondition, id = j, offScale, "cause.off_scale"
+		if deviation != 0 {
+			blame(j, 2+math.Pow(r.Means[j]/deviation, 2), "cause.off_centre")
+			blame(j, max(deviation, 1/deviation), "cause.off_scale")
+		} else if j > 0 {
+			blame(j, math.Abs(r.Means[j]), "cause.off_centre")
 		}
 	}
 	return i18n.M(id, "Name", Term(l, o.Experiment, worst), "Mean", r.Means[worst], "Spread", r.Deviations[worst])

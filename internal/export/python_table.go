@@ -76,11 +76,7 @@ func (s *script) data() []string {
 	}
 	names := dataset.FeatureNames(len(s.Source.X))
 	for j, name := range names {
-		one := ""
-		if s.Source.Table != nil {
-			one = s.Source.Ones[j]
-		}
-		s.array(name, s.Source.X[j], named(name, s.Source.Features[j], one))
+		s.array(name, s.Source.X[j], named(name, s.Source.Features[j], s.Source.Ones[j]))
 	}
 	if y := s.Source.Y; s.Softmax() {
 		s.list("y = np.array(", len(y), func(i int) string { return literal(y[i]) }, ", dtype=np.int64)"+named("y", s.Source.Target, ""))
