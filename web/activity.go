@@ -20,14 +20,14 @@ type activities struct{ *server }
 func (s *server) routeActivities(router chi.Router) {
 	a := &activities{s}
 	router.Post("/api/activities", s.json(a.create))
-	router.Get("/api/activities/{id}", s.json(a.read))
-	router.Get("/api/activities/{id}/file", s.api(a.download))
-	router.Put("/api/activities/{id}", s.json(a.replace))
-	router.Delete("/api/activities/{id}", s.json(a.delete))
+	router.Get("/api/activities/{id}", s.json(givenJSON(a.own, a.read)))
+	router.Get("/api/activities/{id}/file", s.api(given(a.own, a.download)))
+	router.Put("/api/activities/{id}", s.json(givenJSON(a.own, a.replace)))
+	router.Delete("/api/activities/{id}", s.json(givenJSON(a.own, a.delete)))
 	router.Get("/activities/{id}", s.page(a.show))
 	router.Get("/activities/{id}/{screen}", s.page(a.show))
-	router.Post("/activities/{id}", s.json(a.judge))
-	router.Post("/activities/{id}/{screen}", s.json(a.judge))
+	router.Post("/activities/{id}", s.json(givenJSON(a.screen, s.player.answer)))
+	router.Post("/activities/{id}/{screen}", s.json(givenJSON(a.screen, s.player.answer)))
 	a.routeEditor(router)
 }
 
@@ -79,31 +79,19 @@ func (a *activities) own(r *http.Request) (*activity.Activity, error) {
 	return a.activities.Teacher(r.Context(), chi.URLParam(r, "id"), bearer(r))
 }
 
-func (a *activities) read(_ http.ResponseWriter, r *http.Request) (any, error) {
-	own, err := a.own(r)
-	if err != nil {
-		return nil, err
-	}
+func (a *activities) read(_ http.ResponseWriter, _ *http.Request, own *activity.Activity) (any, error) {
 	draft, err := activity.DraftOf([]byte(own.File))
 	return map[string]any{"revision": own.Revision, "draft": draft}, err
 }
 
-func (a *activities) download(w http.ResponseWriter, r *http.Request) error {
-	own, err := a.own(r)
-	if err != nil {
-		return err
-	}
+func (a *activities) download(w http.ResponseWriter, r *http.Request, own *activity.Activity) error {
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("Content-Type", "application/toml; charset=utf-8")
 	_, _ = io.WriteString(w, activity.Noted(own.File, activity.Note(languageOf(r), own.Lesson))) // fails only when the reader has left
 	return nil
 }
 
-func (a *activities) replace(_ http.ResponseWriter, r *http.Request) (any, error) {
-	own, err := a.own(r)
-	if err != nil {
-		return nil, err
-	}
+func (a *activities) replace(_ http.ResponseWriter, r *http.Request, own *activity.Activity) (any, error) {
 	revision := 0
 	if text := r.URL.Query().Get("revision"); text != "" {
 		if revision, _ = strconv.Atoi(text); revision != own.Revision {
@@ -118,11 +106,7 @@ func (a *activities) replace(_ http.ResponseWriter, r *http.Request) (any, error
 	return map[string]int{"revision": revision}, err
 }
 
-func (a *activities) delete(_ http.ResponseWriter, r *http.Request) (any, error) {
-	own, err := a.own(r)
-	if err != nil {
-		return nil, err
-	}
+func (a *activities) delete(_ http.ResponseWriter, r *http.Request, own *activity.Activity) (any, error) {
 	return deleted, a.activities.Delete(r.Context(), own.ID)
 }
 
@@ -150,10 +134,6 @@ func (a *activities) show(w http.ResponseWriter, r *http.Request) error {
 	return a.player.show(w, r, views.Play{Screen: screen, Tour: views.Tour{Stops: views.StopsUnder("activities/"+found.ID, found.Lesson.Screens)}})
 }
 
-func (a *activities) judge(w http.ResponseWriter, r *http.Request) (any, error) {
-	screen, err := a.activityScreen(r.Context(), chi.URLParam(r, "id"), chi.URLParam(r, "screen"))
-	if err != nil {
-		return nil, err
-	}
-	return a.player.answer(w, r, screen)
+func (a *activities) screen(r *http.Request) (*lesson.Screen, error) {
+	return a.activityScreen(r.Context(), chi.URLParam(r, "id"), chi.URLParam(r, "screen"))
 }

@@ -20,7 +20,7 @@ func (a *activities) routeEditor(router chi.Router) {
 	router.Get("/teach", a.teacherPage("teach.title", "teach/main", views.TeacherPage))
 	router.Get("/teach/activity", editor)
 	router.Get("/activities/new", editor)
-	router.Get("/teach/draft/lessons/{lesson}", a.json(copyLesson))
+	router.Get("/teach/draft/lessons/{lesson}", a.json(givenJSON(courseScreen, copyLesson)))
 	router.Post("/teach/draft/open", a.json(a.openFile))
 	router.Post("/teach/draft/review", a.json(onDraft(a.review)))
 	router.Post("/teach/draft/preview", a.json(onDraft(a.preview)))
@@ -36,11 +36,7 @@ func (s *server) teacherPage(titleID, script string, page func(views.Page) templ
 	})
 }
 
-func copyLesson(_ http.ResponseWriter, r *http.Request) (any, error) {
-	first := lesson.Find(chi.URLParam(r, "lesson"), "")
-	if first == nil {
-		return nil, errNotFound
-	}
+func copyLesson(_ http.ResponseWriter, r *http.Request, first *lesson.Screen) (any, error) {
 	draft, err := activity.DraftOf(first.Lesson.In(languageOf(r)).File())
 	return map[string]any{"draft": draft}, err
 }

@@ -26,10 +26,10 @@ func (s *server) routeClasses(router chi.Router) {
 	router.Post("/api/classes", s.json(c.create))
 	router.Route("/api/classes/{code}", func(class chi.Router) {
 		class.Post("/students", s.json(c.join))
-		class.Post("/answers", s.json(c.answer))
+		class.Post("/answers", s.json(givenJSON(c.student, c.answer)))
 		class.Get("/events", c.events)
-		class.Get("/feedback", s.json(c.feedback))
-		class.Get("/overlay", s.api(c.overlay))
+		class.Get("/feedback", s.json(givenJSON(c.viewedStage, c.feedback)))
+		class.Get("/overlay", s.api(given(c.viewedStage, c.overlay)))
 
 		class.Put("/screen", c.steering(c.showScreen))
 		class.Post("/question", c.steering(c.askQuickly))
@@ -48,7 +48,7 @@ func (s *server) routeClasses(router chi.Router) {
 	router.Get("/class/{code}/teacher", s.page(c.teacherPage))
 	router.Get("/class/{code}", s.page(c.studentPage))
 	router.Get("/class/{code}/*", s.page(c.studentPage))
-	router.Post("/class/{code}/*", s.json(c.attempt))
+	router.Post("/class/{code}/*", s.json(givenJSON(c.student, c.attempt)))
 }
 
 func codeOf(r *http.Request) string { return classroom.TidyCode(chi.URLParam(r, "code")) }

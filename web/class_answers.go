@@ -37,11 +37,7 @@ func (s *sentSettings) UnmarshalJSON(data []byte) error {
 }
 
 // answer takes an answer by the API, and a phone's answer to a quick question. Its reply never tells whether a prediction is right.
-func (c *live) answer(w http.ResponseWriter, r *http.Request) (any, error) {
-	student, err := c.student(r)
-	if err != nil {
-		return nil, err
-	}
+func (c *live) answer(w http.ResponseWriter, r *http.Request, student *classroom.Student) (any, error) {
 	var body struct {
 		Screen   string
 		Settings sentSettings
@@ -89,11 +85,7 @@ func (c *live) answer(w http.ResponseWriter, r *http.Request) (any, error) {
 }
 
 // attempt takes what a lesson's page posts to its own address.
-func (c *live) attempt(w http.ResponseWriter, r *http.Request) (any, error) {
-	student, err := c.student(r)
-	if err != nil {
-		return nil, err
-	}
+func (c *live) attempt(w http.ResponseWriter, r *http.Request, student *classroom.Student) (any, error) {
 	stage, err := c.classes.Stage(r.Context(), student.Class)
 	if err != nil {
 		return nil, err
@@ -160,11 +152,7 @@ func (c *live) viewedStage(r *http.Request) (*classroom.Stage, error) {
 }
 
 // feedback gives a lesson's answer and explanation, once they are revealed.
-func (c *live) feedback(_ http.ResponseWriter, r *http.Request) (any, error) {
-	stage, err := c.viewedStage(r)
-	if err != nil {
-		return nil, err
-	}
+func (c *live) feedback(_ http.ResponseWriter, r *http.Request, stage *classroom.Stage) (any, error) {
 	if q := stage.Question; q == nil || q.Kind != classroom.Choice || q.Phase != classroom.Revealed {
 		return nil, classroom.ErrNotYet
 	}
@@ -176,11 +164,7 @@ func (c *live) feedback(_ http.ResponseWriter, r *http.Request) (any, error) {
 }
 
 // overlay gives everyone's taps or runs, once they are shown. A hall asks at the same moment, so it is made once.
-func (c *live) overlay(w http.ResponseWriter, r *http.Request) error {
-	stage, err := c.viewedStage(r)
-	if err != nil {
-		return err
-	}
+func (c *live) overlay(w http.ResponseWriter, r *http.Request, stage *classroom.Stage) error {
 	q, lang := stage.Question, languageOf(r)
 	if q == nil || !q.Kind.IsQuick() || q.Kind.HasChoices() || !q.IsShown() {
 		return classroom.ErrNotYet

@@ -21,7 +21,7 @@ func (s *server) routeData(router chi.Router) {
 	router.Post("/lab/upload", s.json(s.uploadAndRun))
 	router.Get("/lab/generate", s.json(s.generatePoints))
 	router.Get("/lab/predictor", s.shared(predictorReply))
-	router.Get("/lab/predict", s.json(s.predict))
+	router.Get("/lab/predict", s.json(givenJSON(s.run, predict)))
 }
 
 // receipt is for the uploader alone: its token deletes the table.

@@ -104,11 +104,7 @@ func predictorReply(r *http.Request, l *i18n.Lang, e *experiment.Experiment) (an
 }
 
 // predict takes one "value" for each box of the predictor.
-func (s *server) predict(_ http.ResponseWriter, r *http.Request) (any, error) {
-	o, err := s.run(r)
-	if err != nil {
-		return nil, err
-	}
+func predict(_ http.ResponseWriter, r *http.Request, o *experiment.Outcome) (any, error) {
 	if o.Source == nil {
 		return nil, i18n.Refuse("data", "data.predict.no_table")
 	}

@@ -15,11 +15,7 @@ const largeRunValues, maxLargeDownloads = 2_000_000, 2
 
 // Once a download has begun it can fail only because the reader has left, so there is nobody to tell.
 
-func (s *server) exportCSV(w http.ResponseWriter, r *http.Request) error {
-	o, err := s.run(r)
-	if err != nil {
-		return err
-	}
+func (s *server) exportCSV(w http.ResponseWriter, _ *http.Request, o *experiment.Outcome) error {
 	if o.Run.Steps()*o.Problem.Size() > largeRunValues {
 		if !s.largeDownloads.TryAcquire(1) {
 			return ration.ErrBusy

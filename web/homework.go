@@ -31,12 +31,12 @@ func (s *server) routeHomework(router chi.Router) {
 	}))
 	router.Get("/teach/results", s.teacherPage("homework.results", "results/main", views.ResultsPage))
 	router.Post("/api/homework", s.json(h.create))
-	router.Get("/api/homework/{code}/results", h.asTeacher(h.results))
-	router.Get("/api/homework/{code}/results.csv", s.api(h.resultsCSV))
-	router.Put("/api/homework/{code}/closed", h.asTeacher(h.setClosed))
-	router.Delete("/api/homework/{code}", h.asTeacher(h.delete))
-	router.Post("/api/homework/{code}/students/{number}/token", h.asTeacher(h.renewToken))
-	router.Delete("/api/homework/{code}/students/{number}", h.asTeacher(h.removeStudent))
+	router.Get("/api/homework/{code}/results", s.json(givenJSON(h.own, h.results)))
+	router.Get("/api/homework/{code}/results.csv", s.api(given(h.own, h.resultsCSV)))
+	router.Put("/api/homework/{code}/closed", s.json(givenJSON(h.own, h.setClosed)))
+	router.Delete("/api/homework/{code}", s.json(givenJSON(h.own, h.delete)))
+	router.Post("/api/homework/{code}/students/{number}/token", s.json(givenJSON(h.own, h.renewToken)))
+	router.Delete("/api/homework/{code}/students/{number}", s.json(givenJSON(h.own, h.removeStudent)))
 	h.routeStudents(router)
 }
 
@@ -116,16 +116,6 @@ func (h *homeworks) own(r *http.Request) (setHomework, error) {
 	return h.of(r.Context(), class)
 }
 
-func (h *homeworks) asTeacher(handle func(http.ResponseWriter, *http.Request, setHomework) (any, error)) http.HandlerFunc {
-	return h.json(func(w http.ResponseWriter, r *http.Request) (any, error) {
-		set, err := h.own(r)
-		if err != nil {
-			return nil, err
-		}
-		return handle(w, r, set)
-	})
-}
-
 // figures leaves a blank unfilled where its run cannot be made, so that results outlive an upload.
 func (h *homeworks) figures(r *http.Request) homework.Blanks {
 	return func(screen *lesson.Screen) lesson.Blanks {
@@ -153,11 +143,7 @@ func (h *homeworks) results(_ http.ResponseWriter, r *http.Request, set setHomew
 	}{set.Title, set.isClosed, set.OwnNumbers, table}, err
 }
 
-func (h *homeworks) resultsCSV(w http.ResponseWriter, r *http.Request) error {
-	set, err := h.own(r)
-	if err != nil {
-		return err
-	}
+func (h *homeworks) resultsCSV(w http.ResponseWriter, r *http.Request, set setHomework) error {
 	if err := h.holdResults(r.Context(), set); err != nil {
 		return err
 	}

@@ -21,11 +21,11 @@ import (
 const studentCookie = "student"
 
 func (h *homeworks) routeStudents(router chi.Router) {
-	router.Get("/homework/{code}", h.page(h.overview))
+	router.Get("/homework/{code}", h.page(given(h.sit, h.overview)))
 	router.Post("/homework/{code}/student", h.json(h.enter))
 	router.Delete("/homework/{code}/student", h.json(leave))
-	router.Get("/homework/{code}/{lesson}/{screen}", h.page(h.show))
-	router.Post("/homework/{code}/{lesson}/{screen}", h.json(h.judge))
+	router.Get("/homework/{code}/{lesson}/{screen}", h.page(given(h.sit, h.show)))
+	router.Post("/homework/{code}/{lesson}/{screen}", h.json(givenJSON(h.sit, h.judge)))
 }
 
 func setStudentCookie(w http.ResponseWriter, r *http.Request, token string, seconds int) {
@@ -87,11 +87,7 @@ func (s sitting) view() views.Homework {
 	return view
 }
 
-func (h *homeworks) overview(w http.ResponseWriter, r *http.Request) error {
-	s, err := h.sit(r)
-	if err != nil {
-		return err
-	}
+func (h *homeworks) overview(w http.ResponseWriter, r *http.Request, s sitting) error {
 	if chi.URLParam(r, "code") != s.Code { // the cookie goes only with the code's own spelling
 		redirect(w, s.Code)
 		return nil
@@ -142,11 +138,7 @@ func (h *homeworks) screenFor(r *http.Request, s sitting) (*lesson.Screen, error
 	return h.player.personal(r.Context(), screen, homework.Seed(s.student))
 }
 
-func (h *homeworks) show(w http.ResponseWriter, r *http.Request) error {
-	s, err := h.sit(r)
-	if err != nil {
-		return err
-	}
+func (h *homeworks) show(w http.ResponseWriter, r *http.Request, s sitting) error {
 	if s.student == nil {
 		redirect(w, "../../"+s.Code)
 		return nil
@@ -179,11 +171,7 @@ func resume(r *http.Request, screen *lesson.Screen, last string) lesson.Attempt 
 }
 
 // judge replies only once the attempt is stored.
-func (h *homeworks) judge(w http.ResponseWriter, r *http.Request) (any, error) {
-	s, err := h.sit(r)
-	if err != nil {
-		return nil, err
-	}
+func (h *homeworks) judge(w http.ResponseWriter, r *http.Request, s sitting) (any, error) {
 	if s.student == nil {
 		return nil, homework.ErrStranger
 	}

@@ -35,7 +35,7 @@ func (s *server) routeLab(router chi.Router) {
 		router.Get("/lab/network/"+name, s.shared(historyReply(name)))
 	}
 	router.Get("/lab/model", s.shared(modelReply))
-	router.Get("/lab/thumbnail", s.opened(s.thumbnail))
+	router.Get("/lab/thumbnail", s.api(given(s.open, s.thumbnail)))
 	router.Get("/lab/qr", s.json(qrCode))
 }
 

@@ -18,10 +18,10 @@ type course struct {
 func (s *server) routeLessons(router chi.Router) {
 	c := &course{s, views.CourseTour()}
 	router.Get("/lessons", s.page(c.index))
-	router.Get("/lessons/{lesson}.toml", s.api(c.file))
-	router.Get("/lessons/{lesson}", s.page(c.screen))
-	router.Get("/lessons/{lesson}/{screen}", s.page(c.screen))
-	router.Post("/lessons/{lesson}/{screen}", s.json(c.judge))
+	router.Get("/lessons/{lesson}.toml", s.api(given(courseScreen, c.file)))
+	router.Get("/lessons/{lesson}", s.page(given(courseScreen, c.show)))
+	router.Get("/lessons/{lesson}/{screen}", s.page(given(courseScreen, c.show)))
+	router.Post("/lessons/{lesson}/{screen}", s.json(givenJSON(courseScreen, s.player.answer)))
 	router.Get("/glossary", s.page(c.glossary))
 }
 
@@ -37,29 +37,21 @@ func (c *course) glossary(w http.ResponseWriter, r *http.Request) error {
 	return writePage(w, r, http.StatusOK, views.GlossaryPage(p))
 }
 
-func (c *course) file(w http.ResponseWriter, r *http.Request) error {
-	first := lesson.Find(chi.URLParam(r, "lesson"), "")
-	if first == nil {
-		return errNotFound
+// courseScreen is the screen in the request's path, or the lesson's first where that names none.
+func courseScreen(r *http.Request) (*lesson.Screen, error) {
+	if screen := lesson.Find(chi.URLParam(r, "lesson"), chi.URLParam(r, "screen")); screen != nil {
+		return screen, nil
 	}
+	return nil, errNotFound
+}
+
+func (c *course) file(w http.ResponseWriter, r *http.Request, first *lesson.Screen) error {
 	download(w, first.Lesson.Name+".toml", "application/toml")
 	w.Header().Set("Cache-Control", "no-cache")
 	_, _ = w.Write(first.Lesson.In(languageOf(r)).File()) // fails only when the reader has left
 	return nil
 }
 
-func (c *course) screen(w http.ResponseWriter, r *http.Request) error {
-	screen := lesson.Find(chi.URLParam(r, "lesson"), chi.URLParam(r, "screen"))
-	if screen == nil {
-		return errNotFound
-	}
+func (c *course) show(w http.ResponseWriter, r *http.Request, screen *lesson.Screen) error {
 	return c.player.show(w, r, views.Play{Screen: screen, Tour: c.tour})
-}
-
-func (c *course) judge(w http.ResponseWriter, r *http.Request) (any, error) {
-	screen := lesson.Find(chi.URLParam(r, "lesson"), chi.URLParam(r, "screen"))
-	if screen == nil {
-		return nil, errNotFound
-	}
-	return c.player.answer(w, r, screen)
 }

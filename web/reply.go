@@ -26,6 +26,28 @@ type handler func(w http.ResponseWriter, r *http.Request) error
 // jsonHandler gives the value to answer with, which counts only where there is no error.
 type jsonHandler func(w http.ResponseWriter, r *http.Request) (any, error)
 
+// given first finds what a handler works on, such as the request's experiment or its student, and fails if it cannot.
+func given[T any](find func(*http.Request) (T, error), handle func(http.ResponseWriter, *http.Request, T) error) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		found, err := find(r)
+		if err != nil {
+			return err
+		}
+		return handle(w, r, found)
+	}
+}
+
+// givenJSON is given for a jsonHandler.
+func givenJSON[T any](find func(*http.Request) (T, error), handle func(http.ResponseWriter, *http.Request, T) (any, error)) jsonHandler {
+	return func(w http.ResponseWriter, r *http.Request) (any, error) {
+		found, err := find(r)
+		if err != nil {
+			return nil, err
+		}
+		return handle(w, r, found)
+	}
+}
+
 // failure is how an error is told to the user.
 type failure struct {
 	Status int    `json:"-"`
@@ -170,17 +192,6 @@ func bearer(r *http.Request) string {
 // open opens the experiment in the request's query.
 func (s *server) open(r *http.Request) (*experiment.Experiment, error) {
 	return s.lab.OpenQuery(r.Context(), r.URL.RawQuery)
-}
-
-// opened is api for a handler that needs the request's experiment.
-func (s *server) opened(handle func(http.ResponseWriter, *http.Request, *experiment.Experiment) error) http.HandlerFunc {
-	return s.api(func(w http.ResponseWriter, r *http.Request) error {
-		e, err := s.open(r)
-		if err != nil {
-			return err
-		}
-		return handle(w, r, e)
-	})
 }
 
 // run runs the experiment in the request's query.

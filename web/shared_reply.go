@@ -34,10 +34,10 @@ func drawnBy[T any](draw func(context.Context, *i18n.Lang, *experiment.Experimen
 // shared serves JSON that depends on nothing but the address and the language. It is computed and compressed once,
 // however many students ask for it. Each still opens the experiment, or the cache would outlive a deleted upload.
 func (s *server) shared(reply labReply) http.HandlerFunc {
-	return s.opened(func(w http.ResponseWriter, r *http.Request, e *experiment.Experiment) error {
+	return s.api(given(s.open, func(w http.ResponseWriter, r *http.Request, e *experiment.Experiment) error {
 		lang := languageOf(r)
 		return s.writeShared(w, r, lang.Code+r.URL.RequestURI(), func() (any, error) { return reply(r, lang, e) })
-	})
+	}))
 }
 
 // writeShared sends the JSON kept under a key, which the first to ask for it computes.
