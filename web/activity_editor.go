@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
 
 	"downhill/internal/activity"
@@ -16,8 +15,8 @@ import (
 
 // routeEditor adds the teacher's pages, and the calls that work on a draft. The draft itself stays in the browser.
 func (a *activities) routeEditor(router chi.Router) {
-	editor := a.teacherPage("activity.page", "editor/main", views.EditorPage)
-	router.Get("/teach", a.teacherPage("teach.title", "teach/main", views.TeacherPage))
+	editor := a.plainPage("activity.page", "editor/main", "teach", views.EditorPage)
+	router.Get("/teach", a.plainPage("teach.title", "teach/main", "teach", views.TeacherPage))
 	router.Get("/teach/activity", editor)
 	router.Get("/activities/new", editor)
 	router.Get("/teach/draft/lessons/{lesson}", a.json(givenJSON(courseScreen, copyLesson)))
@@ -25,15 +24,6 @@ func (a *activities) routeEditor(router chi.Router) {
 	router.Post("/teach/draft/review", a.json(onDraft(a.review)))
 	router.Post("/teach/draft/preview", a.json(onDraft(a.preview)))
 	router.Post("/teach/draft/file", a.json(onDraft(a.writeFile)))
-}
-
-// teacherPage is the same for every teacher: its script fills it from the secrets that the browser holds.
-func (s *server) teacherPage(titleID, script string, page func(views.Page) templ.Component) http.HandlerFunc {
-	return s.page(func(w http.ResponseWriter, r *http.Request) error {
-		p := s.newPage(r, titleID)
-		p.Script, p.Styles = script, []string{"teach"}
-		return writePage(w, r, http.StatusOK, page(p))
-	})
 }
 
 func copyLesson(_ http.ResponseWriter, r *http.Request, first *lesson.Screen) (any, error) {

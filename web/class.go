@@ -56,12 +56,7 @@ func codeOf(r *http.Request) string { return classroom.TidyCode(chi.URLParam(r, 
 func tokenCookie(code string) string { return "class-" + code }
 
 // secretOf is the request's key or token. A student's browser keeps theirs in a cookie.
-func secretOf(r *http.Request) string {
-	if cookie, err := r.Cookie(tokenCookie(codeOf(r))); err == nil {
-		return cmp.Or(bearer(r), cookie.Value)
-	}
-	return bearer(r)
-}
+func secretOf(r *http.Request) string { return cmp.Or(bearer(r), cookieOf(r, tokenCookie(codeOf(r)))) }
 
 func (c *live) student(r *http.Request) (*classroom.Student, error) {
 	return c.classes.Student(r.Context(), classroom.Live, codeOf(r), secretOf(r))

@@ -97,7 +97,7 @@ func (c *live) presentScreen(w http.ResponseWriter, r *http.Request) error {
 
 // writeStage renders a screen once for all the students who come to it afresh, as a whole hall does at each change.
 func (c *live) writeStage(w http.ResponseWriter, r *http.Request, seat views.Seat, t target, earlier string) error {
-	write, key := c.studentLab, fmt.Sprintf("page %q %v %q %q", r.URL.EscapedPath(), seat, languageOf(r).Code, c.newPage(r, "class.title").Theme)
+	write, key := c.studentLab, fmt.Sprintf("page %q %v %q %q", r.URL.EscapedPath(), seat, languageOf(r).Code, cookieOf(r, "theme"))
 	if t.screen != nil {
 		play := views.Play{Screen: t.screen, Recorded: true, Styles: []string{"class"}, Banner: views.StudentBar(languageOf(r), seat)}
 		_, play.Earlier = homework.Resume(t.screen, earlier)

@@ -26,10 +26,10 @@ type homeworks struct {
 
 func (s *server) routeHomework(router chi.Router) {
 	h := &homeworks{s, homework.NewStore(s.classes)}
-	router.Get("/teach/homework", s.teacherPage("homework.set", "assign/main", func(p views.Page) templ.Component {
+	router.Get("/teach/homework", s.plainPage("homework.set", "assign/main", "teach", func(p views.Page) templ.Component {
 		return views.AssignPage(p, s.Passphrase != "")
 	}))
-	router.Get("/teach/results", s.teacherPage("homework.results", "results/main", views.ResultsPage))
+	router.Get("/teach/results", s.plainPage("homework.results", "results/main", "teach", views.ResultsPage))
 	router.Post("/api/homework", s.json(h.create))
 	router.Get("/api/homework/{code}/results", s.json(givenJSON(h.own, h.results)))
 	router.Get("/api/homework/{code}/results.csv", s.api(given(h.own, h.resultsCSV)))

@@ -52,8 +52,7 @@ func (h *homeworks) sit(r *http.Request) (s sitting, err error) {
 	if s.setHomework, err = h.of(ctx, class); err != nil {
 		return s, err
 	}
-	cookie, _ := r.Cookie(studentCookie)
-	if s.token = cmp.Or(bearer(r), cmp.Or(cookie, &http.Cookie{}).Value); s.token == "" {
+	if s.token = cmp.Or(bearer(r), cookieOf(r, studentCookie)); s.token == "" {
 		return s, nil
 	}
 	if s.student, err = h.classes.Student(ctx, classroom.Homework, class.Code, s.token); errors.Is(err, classroom.ErrNotStudent) {

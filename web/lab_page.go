@@ -47,10 +47,7 @@ func (s *server) writeLab(w http.ResponseWriter, r *http.Request, embedded bool)
 }
 
 // hasUnfolded tells whether this browser has asked for the whole lab before.
-func hasUnfolded(r *http.Request) bool {
-	cookie, err := r.Cookie("lab")
-	return err == nil && cookie.Value == "full"
-}
+func hasUnfolded(r *http.Request) bool { return cookieOf(r, "lab") == "full" }
 
 // salvageLab opens as much of a link as it can, and says what was wrong with the rest.
 func (s *server) salvageLab(ctx context.Context, lang *i18n.Lang, query url.Values) (views.Lab, error) {

@@ -13,8 +13,8 @@ func languageOf(r *http.Request) *i18n.Lang {
 	if lang := i18n.ByCode(r.URL.Query().Get("lang")); lang != nil {
 		return lang
 	}
-	if cookie, err := r.Cookie(languageCookie); err == nil && i18n.ByCode(cookie.Value) != nil {
-		return i18n.ByCode(cookie.Value)
+	if lang := i18n.ByCode(cookieOf(r, languageCookie)); lang != nil {
+		return lang
 	}
 	return i18n.Accepted(r.Header.Get("Accept-Language"))
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 
+	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
 
 	"downhill/internal/lesson"
@@ -17,25 +18,15 @@ type course struct {
 
 func (s *server) routeLessons(router chi.Router) {
 	c := &course{s, views.CourseTour()}
-	router.Get("/lessons", s.page(c.index))
+	router.Get("/lessons", s.plainPage("site.lessons", "lesson/index", "lesson", c.index))
 	router.Get("/lessons/{lesson}.toml", s.api(given(courseScreen, c.file)))
 	router.Get("/lessons/{lesson}", s.page(given(courseScreen, c.show)))
 	router.Get("/lessons/{lesson}/{screen}", s.page(given(courseScreen, c.show)))
 	router.Post("/lessons/{lesson}/{screen}", s.json(givenJSON(courseScreen, s.player.answer)))
-	router.Get("/glossary", s.page(c.glossary))
+	router.Get("/glossary", s.plainPage("course.glossary", "", "lesson", views.GlossaryPage))
 }
 
-func (c *course) index(w http.ResponseWriter, r *http.Request) error {
-	p := c.newPage(r, "site.lessons")
-	p.Script, p.Styles = "lesson/index", []string{"lesson"}
-	return writePage(w, r, http.StatusOK, views.CoursePage(p, c.tour))
-}
-
-func (c *course) glossary(w http.ResponseWriter, r *http.Request) error {
-	p := c.newPage(r, "course.glossary")
-	p.Styles = []string{"lesson"}
-	return writePage(w, r, http.StatusOK, views.GlossaryPage(p))
-}
+func (c *course) index(p views.Page) templ.Component { return views.CoursePage(p, c.tour) }
 
 // courseScreen is the screen in the request's path, or the lesson's first where that names none.
 func courseScreen(r *http.Request) (*lesson.Screen, error) {

@@ -23,11 +23,17 @@ func (s *server) page(handle handler) http.HandlerFunc {
 
 func (s *server) newPage(r *http.Request, titleID string) views.Page {
 	p := views.Page{Lang: languageOf(r), Assets: s.Assets, Path: strings.TrimPrefix(r.URL.EscapedPath(), "/"), Query: r.URL.Query(), PublicURL: s.PublicURL}
-	p.Title = p.T(titleID)
-	if cookie, err := r.Cookie("theme"); err == nil {
-		p.Theme = cookie.Value
-	}
+	p.Title, p.Theme = p.T(titleID), cookieOf(r, "theme")
 	return p
+}
+
+// plainPage is the same for every reader of a language. A teacher's script fills it from the secrets that the browser holds.
+func (s *server) plainPage(titleID, script, style string, page func(views.Page) templ.Component) http.HandlerFunc {
+	return s.page(func(w http.ResponseWriter, r *http.Request) error {
+		p := s.newPage(r, titleID)
+		p.Script, p.Styles = script, []string{style}
+		return writePage(w, r, http.StatusOK, page(p))
+	})
 }
 
 // writePage renders in full before it writes, so that a failure can still be told.

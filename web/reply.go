@@ -189,6 +189,14 @@ func bearer(r *http.Request) string {
 	return strings.TrimSpace(secret)
 }
 
+// cookieOf is empty where the request has no such cookie.
+func cookieOf(r *http.Request, name string) string {
+	if cookie, err := r.Cookie(name); err == nil {
+		return cookie.Value
+	}
+	return ""
+}
+
 // open opens the experiment in the request's query.
 func (s *server) open(r *http.Request) (*experiment.Experiment, error) {
 	return s.lab.OpenQuery(r.Context(), r.URL.RawQuery)
