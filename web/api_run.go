@@ -134,11 +134,11 @@ func describeRun(o *experiment.Outcome) runReply {
 
 // sharpnessReply is null where the Hessian is not finite.
 func sharpnessReply(ctx context.Context, o *experiment.Outcome) (json.RawMessage, error) {
-	values, err := o.Sharpness(ctx, []int{o.At()})
-	if err != nil || !number.Finite(values[0]) {
+	value, err := o.Sharpness(ctx, o.At())
+	if err != nil || !number.Finite(value) {
 		return json.RawMessage("null"), err
 	}
-	return json.Marshal(values[0])
+	return json.Marshal(value)
 }
 
 func pathSteps(o *experiment.Outcome, endsOnly bool) []int {

@@ -103,7 +103,7 @@ func TestNetworksEndWherePyTorchDoes(t *testing.T) {
 		if !floats.EqualApprox(got, want, 1e-8) {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 		}
-		if got, err := o.Sharpness(t.Context(), []int{o.Run.Steps()}); err != nil || c.sharpness > 0 && !(math.Abs(got[0]/c.sharpness-1) < 1e-4) {
+		if got, err := o.Sharpness(t.Context(), o.Run.Steps()); err != nil || c.sharpness > 0 && !(math.Abs(got/c.sharpness-1) < 1e-4) {
 			t.Errorf("%s: the sharpness is %v (%v), want %v", name, got, err, c.sharpness)
 		}
 		if got := o.Fitted.Accuracy(params); c.accuracy > 0 && got != c.accuracy {

@@ -20,18 +20,13 @@ func (o *Outcome) Replay(ctx context.Context, from, to int) (moves []descent.Mov
 	return moves, err
 }
 
-// Sharpness is the Hessian's largest eigenvalue at each of the steps, or NaN where the Hessian is not finite.
-func (o *Outcome) Sharpness(ctx context.Context, steps []int) (values []float64, err error) {
-	err = o.Bench.Work(ctx, "features", float64(len(steps))*model.SharpnessCost(o.Problem), func(ctx context.Context) error {
-		gauge := model.NewGauge(o.Problem)
-		for _, step := range steps {
-			if values = append(values, gauge.Sharpness(ctx, o.Run.Params(step))); ctx.Err() != nil {
-				return ctx.Err()
-			}
-		}
-		return nil
+// Sharpness is the Hessian's largest eigenvalue at a step, or NaN where the Hessian is not finite.
+func (o *Outcome) Sharpness(ctx context.Context, step int) (value float64, err error) {
+	err = o.Bench.Work(ctx, "features", model.SharpnessCost(o.Problem), func(ctx context.Context) error {
+		value = model.NewGauge(o.Problem).Sharpness(ctx, o.Run.Params(step))
+		return ctx.Err()
 	})
-	return values, err
+	return value, err
 }
 
 // CheckStart refuses a start that a run could not leave, without the cost of a run.

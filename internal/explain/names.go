@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"downhill/internal/diagnose"
 	"downhill/internal/experiment"
 	"downhill/internal/i18n"
 	"downhill/internal/model"
@@ -165,11 +164,6 @@ func Method(l *i18n.Lang, e *experiment.Experiment) string {
 		}
 	}
 	return strings.Join(choices, l.T("name.comma"))
-}
-
-// Limit labels the slider's tick.
-func Limit(l *i18n.Lang, limit *diagnose.Limit) string {
-	return l.T("limit."+string(limit.Kind), "Limit", limit.Alpha)
 }
 
 var (

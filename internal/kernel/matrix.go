@@ -23,7 +23,12 @@ type Weights struct {
 	Down, Across int
 }
 
-func plainProduct(out Matrix, w Weights, in Matrix) {
+// Product sets out to w·in.
+func Product(out Matrix, w Weights, in Matrix) {
+	if isWide {
+		wideProduct(out, w, in)
+		return
+	}
 	clear(out.Cells)
 	for i := range out.Height {
 		for k := range in.Height {
@@ -32,29 +37,16 @@ func plainProduct(out Matrix, w Weights, in Matrix) {
 	}
 }
 
-func plainAddDots(sums []float64, a, b Matrix) {
-	for i := range a.Height {
-		for k := range b.Height {
-			sums[i*b.Height+k] += Dot(a.Row(i), b.Row(k))
-		}
-	}
-}
-
-// Product sets out to w·in.
-func Product(out Matrix, w Weights, in Matrix) {
-	if isWide {
-		wideProduct(out, w, in)
-	} else {
-		plainProduct(out, w, in)
-	}
-}
-
 // AddDots adds a·bᵀ to sums, row after row.
 func AddDots(sums []float64, a, b Matrix) {
 	if isWide {
 		wideAddDots(sums, a, b)
-	} else {
-		plainAddDots(sums, a, b)
+		return
+	}
+	for i := range a.Height {
+		for k := range b.Height {
+			sums[i*b.Height+k] += Dot(a.Row(i), b.Row(k))
+		}
 	}
 }
 

@@ -99,15 +99,14 @@ func TestWhatTheLessonOnDepthSays(t *testing.T) {
 	says(t, "clipping saves them too", deadUnits(variant(t, "deep/alive", "clip=0.1")) == 0)
 }
 
-func sharpnessBy(t *testing.T, run trial, from, to, stride int) []float64 {
+func sharpnessBy(t *testing.T, run trial, from, to, stride int) (values []float64) {
 	t.Helper()
-	var steps []int
 	for step := from; step <= to; step += stride {
-		steps = append(steps, step)
-	}
-	values, err := run.sharpness(steps)
-	if err != nil {
-		t.Fatal(err)
+		value, err := run.sharpness(step)
+		if err != nil {
+			t.Fatal(err)
+		}
+		values = append(values, value)
 	}
 	return values
 }

@@ -29,7 +29,7 @@ type trial struct {
 	// nudged is the place in Nudges of the one in use.
 	nudged int
 	// sharpness is the one measure that costs enough to wait for its turn.
-	sharpness func(steps []int) ([]float64, error)
+	sharpness func(step int) (float64, error)
 }
 
 func runTrial(ctx context.Context, bench *lab.Lab, query url.Values) (trial, error) {
@@ -41,7 +41,7 @@ func runTrial(ctx context.Context, bench *lab.Lab, query url.Values) (trial, err
 	if err != nil {
 		return trial{}, err
 	}
-	return trial{Outcome: o, step: o.Run.Steps(), sharpness: func(steps []int) ([]float64, error) { return o.Sharpness(ctx, steps) }}, nil
+	return trial{Outcome: o, step: o.Run.Steps(), sharpness: func(step int) (float64, error) { return o.Sharpness(ctx, step) }}, nil
 }
 
 // measure reads one of the measures, and refuses one that this run does not have.
@@ -255,11 +255,11 @@ func effort(t trial) float64 {
 
 // sharpness is infinite where the numbers have overflowed, so that such a run meets no upper bound.
 func sharpness(t trial) (float64, error) {
-	values, err := t.sharpness([]int{t.step})
-	if err != nil || math.IsNaN(values[0]) || math.IsInf(t.loss(), 1) {
+	value, err := t.sharpness(t.step)
+	if err != nil || math.IsNaN(value) || math.IsInf(t.loss(), 1) {
 		return math.Inf(1), err
 	}
-	return values[0], nil
+	return value, nil
 }
 
 // rises counts the steps that made the loss worse by more than rounding.

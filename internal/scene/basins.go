@@ -34,11 +34,12 @@ const minimumPaints = "0123456"
 
 // NewBasins paints the link's window, or else the one that the map would have.
 func NewBasins(ctx context.Context, l *i18n.Lang, e *experiment.Experiment, glimpse bool) (*Basins, error) {
-	window := e.Display.Window
-	if window == nil && e.Offers("basins") {
-		window = &chart.NewPlane(ctx, e).Window
-	} else if window == nil {
+	if !e.Offers("basins") {
 		return nil, i18n.Refuse("see", "maps.refuse.no_basins")
+	}
+	window := e.Display.Window
+	if window == nil {
+		window = &chart.NewPlane(ctx, e).Window
 	}
 	found, err := tune.NewBasins(ctx, e, *window, glimpse)
 	if err != nil {

@@ -30,7 +30,7 @@ type Trail struct {
 
 // NewComparison draws the checked points and the right run.
 func NewComparison(ctx context.Context, l *i18n.Lang, result *check.Result, right *experiment.Outcome) (*Comparison, error) {
-	m, err := NewMap(ctx, l, right.Experiment)
+	m, err := drawMap(ctx, l, right.Experiment, chart.NewPlane(ctx, right.Experiment))
 	if err != nil {
 		return nil, err
 	}

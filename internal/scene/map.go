@@ -49,11 +49,6 @@ type Search struct {
 	Best  Marker `json:"best"`
 }
 
-// NewMap draws an experiment's surface alone, framed to take in the given points too.
-func NewMap(ctx context.Context, l *i18n.Lang, e *experiment.Experiment, points ...[]float64) (*SurfaceMap, error) {
-	return drawMap(ctx, l, e, chart.NewPlane(ctx, e, points...))
-}
-
 func (p *pageRuns) newMap(ctx context.Context, i int) (*SurfaceMap, error) {
 	e := p.runs[i]
 	if e.Network != nil {

@@ -167,7 +167,7 @@ func newSlider(l *i18n.Lang, e *experiment.Experiment) Slider {
 	stops := tune.NewSlider(e)
 	slider := Slider{Rates: stops.Rates, LimitStop: -1, Batch: BatchSize(e), Reach: int(prefetchBudget / frameCost(e) / 2)}
 	if stops.Limit != nil {
-		slider.LimitStop, slider.LimitLabel = stops.LimitStop, explain.Limit(l, stops.Limit)
+		slider.LimitStop, slider.LimitLabel = stops.LimitStop, l.T("limit."+string(stops.Limit.Kind), "Limit", stops.Limit.Alpha)
 	}
 	return slider
 }

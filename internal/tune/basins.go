@@ -9,7 +9,6 @@ import (
 	"downhill/internal/descent"
 	"downhill/internal/diagnose"
 	"downhill/internal/experiment"
-	"downhill/internal/i18n"
 	"downhill/internal/model"
 	"downhill/internal/number"
 	"downhill/internal/random"
@@ -34,11 +33,8 @@ type Place struct {
 	Cells          int
 }
 
-// NewBasins runs the experiment from the middle of each cell of a window on the map.
+// NewBasins runs the experiment from the middle of each cell of a window on the map. The experiment must offer basins.
 func NewBasins(ctx context.Context, e *experiment.Experiment, window model.Box, glimpse bool) (*Basins, error) {
-	if !e.Offers("basins") {
-		return nil, i18n.Refuse("see", "maps.refuse.no_basins")
-	}
 	plan := &gridPlan{
 		from: e, most: BasinSide,
 		axes: func(side int) (across, up []float64) { return middles(window[0], side), middles(window[1], side) },
