@@ -143,12 +143,9 @@ func (f *Fit) Dots() []Dots {
 // Among lists the points that are in a batch, which indexes the training rows.
 func (f *Fit) Among(batch, training []int) []int {
 	points := []int{}
-	drawn := f.Rows
-	if heldBack := slices.IndexFunc(f.Sets, func(set int) bool { return set > 0 }); heldBack >= 0 {
-		drawn = drawn[:heldBack]
-	}
+	heldBack, _ := slices.BinarySearch(f.Sets, 1)
 	for _, i := range batch {
-		if point, found := slices.BinarySearch(drawn, training[i]); found {
+		if point, found := slices.BinarySearch(f.Rows[:heldBack], training[i]); found {
 			points = append(points, point)
 		}
 	}

@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -82,8 +83,5 @@ func atBestRate(ctx context.Context, e *experiment.Experiment) (*experiment.Expe
 	round, err := firstRate(ctx, e, []float64{math.Pow10(int(math.Round(math.Log10(best.Alpha)))), roundNear(best.Alpha, 0.05)}, func(o *experiment.Outcome) bool {
 		return o.Verdict == diagnose.Converged && o.Arrived <= best.Arrived
 	})
-	if round == nil {
-		round = e.WithAlpha(best.Alpha)
-	}
-	return round, err
+	return cmp.Or(round, e.WithAlpha(best.Alpha)), err
 }

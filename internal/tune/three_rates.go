@@ -68,11 +68,8 @@ func firstRate(ctx context.Context, e *experiment.Experiment, rates []float64, s
 }
 
 func creeps(o *experiment.Outcome) bool {
-	switch o.Zone() {
-	case string(diagnose.Slow), string(diagnose.Stalled), string(diagnose.Undecided), experiment.Improves, experiment.Falls, experiment.StopsEarly:
-		return true
-	}
-	return false
+	zones := []string{string(diagnose.Slow), string(diagnose.Stalled), string(diagnose.Undecided), experiment.Improves, experiment.Falls, experiment.StopsEarly}
+	return slices.Contains(zones, o.Zone())
 }
 
 // overshoots is true of a run that fails for good, in a way that its own steps show.

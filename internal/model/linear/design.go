@@ -77,6 +77,9 @@ func NewDesign(ctx context.Context, x [][]float64, y []float64, m Model) (*Desig
 	return new(r.Design), nil
 }
 
+// Rows implements descent.Problem.
+func (d *Design) Rows() int { return d.Train.Len() }
+
 // Fit implements model.Fitted.
 func (d *Design) Fit() *model.Fit { return &d.fit }
 

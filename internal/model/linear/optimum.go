@@ -1,6 +1,7 @@
 package linear
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -63,9 +64,7 @@ func (r *Regression) BestCoefficients() []float64 { return r.bestCoefficients }
 
 // curvature is the spectrum of weight·XᵀX/n plus the penalty.
 func (r *Regression) curvature(columns [][]float64, weight float64) *model.Spectrum {
-	if weight == 0 {
-		weight = 1 // a corner has no curvature; the squared loss's still tells the valley's shape
-	}
+	weight = cmp.Or(weight, 1) // a corner has no curvature; the squared loss's still tells the valley's shape
 	height := len(columns[0])
 	root := mat.NewDense(height+r.Size(), r.Size(), nil)
 	for j, column := range columns {
@@ -86,10 +85,7 @@ func (r *Regression) curvatureAt(ctx context.Context, params []float64) *model.S
 		weights[i] = math.Sqrt(curvature)
 	}
 	weighted := compress(ctx, r.Train.Columns, func(part []float64, _, from int) { floats.Mul(part, weights[from:][:len(part)]) })
-	if spectrum := r.curvature(weighted, 1); spectrum != nil {
-		return spectrum
-	}
-	return r.bound
+	return cmp.Or(r.curvature(weighted, 1), r.bound)
 }
 
 // spectrumOfRoot finds the spectrum of rootᵀ·root without forming it, which would lose half the digits.

@@ -13,8 +13,6 @@ import (
 
 func (r *Regression) Size() int { return len(r.Terms) }
 
-func (r *Regression) Rows() int { return r.Train.Len() }
-
 func (r *Regression) Params() []model.Param {
 	params := make([]model.Param, r.Size())
 	for j := range params {

@@ -1,6 +1,7 @@
 package network
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -41,9 +42,7 @@ func (n *Network) eased() *easedNetwork {
 	first, last := &e.layers[0], &e.layers[n.Depth()-1]
 	first.centres, first.spreads = n.Means[n.Biases:], slices.Clone(n.Deviations[n.Biases:])
 	for i, spread := range first.spreads {
-		if spread == 0 {
-			first.spreads[i] = 1
-		}
+		first.spreads[i] = cmp.Or(spread, 1)
 	}
 	if last.gain = 1; !n.Loss.Classifies() {
 		if last.offset, last.gain = stat.PopMeanStdDev(n.Train.Y, nil); n.Biases == 0 {

@@ -15,11 +15,7 @@ import (
 func (n *Network) Probe(rows linear.Rows) func(params []float64) [][][]float64 {
 	b, outputs := n.newBlock(rows.Len()), [][][]float64{rows.Inputs()}
 	for _, size := range n.Sizes[1:] {
-		units := make([][]float64, size)
-		for unit := range units {
-			units[unit] = make([]float64, rows.Len())
-		}
-		outputs = append(outputs, units)
+		outputs = append(outputs, slices.Collect(slices.Chunk(make([]float64, size*rows.Len()), rows.Len())))
 	}
 	return func(params []float64) [][][]float64 {
 		for first := range b.each(whole(rows), params) {

@@ -11,8 +11,6 @@ import (
 // From this many rows × parameters, a second core saves more time than it costs.
 const twoCoreCells = 120_000
 
-func (n *Network) Rows() int { return n.Train.Len() }
-
 func (n *Network) Objective() descent.Objective { return n.meanOver(n.Train, n.L2) }
 
 func (n *Network) HeldOut() descent.Objective {
