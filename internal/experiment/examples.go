@@ -10,7 +10,7 @@ type Example struct {
 	Query string
 }
 
-// Examples lists the menu in order.
+// Examples lists the menu in order. It has every built-in table and every named surface.
 var Examples = []Example{
 	{"bowl", "lines", "data=bowl"},
 	{"ten-points", "lines", "data=ten-points"},
@@ -52,14 +52,8 @@ func (e *Experiment) Example() string {
 	case e.Source != nil:
 		return ""
 	}
-	isListed := func(id string) bool {
-		return slices.ContainsFunc(Examples, func(example Example) bool { return example.ID == id })
-	}
-	switch {
-	case e.IsDeep() && isListed(id+"-network"):
+	if e.IsDeep() && slices.ContainsFunc(Examples, func(example Example) bool { return example.ID == id+"-network" }) {
 		return id + "-network"
-	case isListed(id):
-		return id
 	}
-	return ""
+	return id
 }

@@ -1,8 +1,7 @@
 package experiment
 
 import (
-	"math"
-
+	"downhill/internal/kernel"
 	"downhill/internal/model"
 	"downhill/internal/number"
 )
@@ -44,12 +43,9 @@ func (v *Spec) Surface() (string, model.Box) {
 		return v.surface.formula, v.surface.box
 	}
 	// The box grows by doubling, so that it holds still while the start is dragged about in it.
-	box := usualBox
-	for _, value := range v.Method.Start {
-		for math.Abs(value) > box[0][1] && box[0][1] < 1e9 {
-			edge := 2 * box[0][1]
-			box = model.Box{{-edge, edge}, {-edge, edge}}
-		}
+	edge := usualBox[0][1]
+	for edge < min(kernel.Largest(v.Method.Start), 1e9) {
+		edge *= 2
 	}
-	return v.formula.Text, box
+	return v.formula.Text, model.Box{{-edge, edge}, {-edge, edge}}
 }

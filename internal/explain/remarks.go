@@ -63,10 +63,8 @@ func remark(l *i18n.Lang, o *experiment.Outcome, finding diagnose.Finding) i18n.
 			return i18n.M("finding.guessing")
 		}
 	case diagnose.Separable:
-		if told := unusualSeparation(o); o.Verdict != diagnose.NoMinimum && told.ID != "" {
-			return told
-		} else if o.Verdict != diagnose.NoMinimum {
-			return i18n.M("finding.separable")
+		if o.Verdict != diagnose.NoMinimum {
+			return separation(o, i18n.M("finding.separable"))
 		}
 	case diagnose.Collinear:
 		return whyCollinear(l, o)
@@ -83,8 +81,8 @@ func remark(l *i18n.Lang, o *experiment.Outcome, finding diagnose.Finding) i18n.
 	return i18n.Message{}
 }
 
-// unusualSeparation tells of a table with one class only, or with only some rows that can be separated.
-func unusualSeparation(o *experiment.Outcome) i18n.Message {
+// separation is the usual message, unless the table has one class only, or only some rows that can be separated.
+func separation(o *experiment.Outcome, usual i18n.Message) i18n.Message {
 	fit := o.Fitted.Fit()
 	switch {
 	case fit.Guess == 0 && !o.Model.NoIntercept:
@@ -92,7 +90,7 @@ func unusualSeparation(o *experiment.Outcome) i18n.Message {
 	case fit.Separable < o.Problem.Rows():
 		return i18n.M("sentence.partly_separable", "Count", fit.Separable, "Rows", o.Problem.Rows())
 	}
-	return i18n.Message{}
+	return usual
 }
 
 func whyCollinear(l *i18n.Lang, o *experiment.Outcome) i18n.Message {

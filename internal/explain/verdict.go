@@ -143,10 +143,7 @@ func noMinimum(o *experiment.Outcome) i18n.Message {
 	if o.Floor != nil {
 		return i18n.M("sentence.levelling", "Loss", last, "Floor", withoutDust(*o.Floor, 1e5))
 	}
-	if told := unusualSeparation(o); told.ID != "" {
-		return told
-	}
-	return i18n.M("sentence.no_minimum", "Loss", last)
+	return separation(o, i18n.M("sentence.no_minimum", "Loss", last))
 }
 
 func trapped(o *experiment.Outcome) i18n.Message {

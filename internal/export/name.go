@@ -7,14 +7,13 @@ import (
 	"strings"
 
 	"downhill/internal/experiment"
+	"downhill/internal/number"
 )
 
 // settingsOf names the run in a link's words. It leaves out points, which are many, and an upload's id, which opens the table.
 func settingsOf(e *experiment.Experiment) url.Values {
-	query := experiment.Within(e.WithAlpha(e.Method.Alpha).Query, experiment.SourceScope, experiment.ModelScope, experiment.MethodScope)
-	for _, name := range []string{"x", "y", "data"} {
-		query.Del(name)
-	}
+	named := e.Changed(experiment.Changes{"alpha": number.Exact(e.Method.Alpha), "x": "", "y": "", "data": ""})
+	query := experiment.Within(named, experiment.SourceScope, experiment.ModelScope, experiment.MethodScope)
 	if e.Source != nil && e.Source.Builtin != nil {
 		query.Set("data", e.Source.Builtin.ID)
 	}

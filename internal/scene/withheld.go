@@ -59,18 +59,13 @@ func (f *Frame) soFar(e *experiment.Experiment) *Frame {
 		return f
 	}
 	known, _ := slices.BinarySearch(f.Path.Steps, step.At+1)
+	upTo := func(line chart.Series) chart.Series { return line[:min(known, len(line))] } // a path may lack a line
 	cut := &Frame{
 		Alpha: f.Alpha, Label: f.Label, Tag: f.Tag, Heading: f.Heading, Uphill: f.Uphill,
 		Remarks: []string{}, Summary: []string{"?", "?", "?", "?"},
 		Last:  max(e.Method.Steps, step.At+1), // an early end would tell of an overflow
 		Marks: slices.DeleteFunc(f.Marks, func(mark Mark) bool { return mark.Step > step.At || mark.NeedsEnd }),
-		Path:  chart.Path{Steps: f.Path.Steps[:known], Loss: f.Path.Loss[:known]},
-	}
-	if f.Path.X != nil {
-		cut.Path.X, cut.Path.Y = f.Path.X[:known], f.Path.Y[:known]
-	}
-	if f.Path.Validation != nil {
-		cut.Path.Validation = f.Path.Validation[:known]
+		Path:  chart.Path{Steps: f.Path.Steps[:known], X: upTo(f.Path.X), Y: upTo(f.Path.Y), Loss: upTo(f.Path.Loss), Validation: upTo(f.Path.Validation)},
 	}
 	if f.Weights != nil {
 		known, _ := slices.BinarySearch(f.Weights.Steps, step.At+1)
