@@ -66,8 +66,8 @@ func paramAt(run *descent.Run, j int, steps []int) Series {
 	return values
 }
 
-func pick(values []float64, indices []int) Series {
-	picked := make(Series, len(indices))
+func pick[T any](values []T, indices []int) []T {
+	picked := make([]T, len(indices))
 	for k, i := range indices {
 		picked[k] = values[i]
 	}

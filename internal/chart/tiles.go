@@ -85,10 +85,8 @@ func (f *Fit) featureSpan(k int) [2]float64 {
 }
 
 // byTarget samples the rows and orders them by their target.
-func (f *Fit) byTarget(rows []int, count int) (sample []int) {
-	for _, i := range random.Sample(len(rows), count) {
-		sample = append(sample, rows[i])
-	}
+func (f *Fit) byTarget(rows []int, count int) []int {
+	sample := pick(rows, random.Sample(len(rows), count))
 	slices.SortStableFunc(sample, func(a, b int) int { return cmp.Compare(f.source.Y[a], f.source.Y[b]) })
 	return sample
 }

@@ -24,16 +24,17 @@ func NewContrast(l *i18n.Lang, runs []*experiment.Experiment) *Contrast {
 		return c
 	}
 	for _, s := range experiment.Settings {
-		if s.Scope != experiment.DisplayScope && s.Name != "alpha" && s.Name != "alpha_until" && len(c.valuesOf(s)) > 1 {
+		if s.Scope != experiment.DisplayScope && s.Name != "alpha" && s.Name != "alpha_until" && len(c.valuesOf(s, s.Applies)) > 1 {
 			c.settings = append(c.settings, s)
 		}
 	}
 	return c
 }
 
-func (c *Contrast) valuesOf(s *experiment.Setting) (values []string) {
+// valuesOf lists the setting's different values among the runs that count.
+func (c *Contrast) valuesOf(s *experiment.Setting, counts func(*experiment.Experiment) bool) (values []string) {
 	for _, e := range c.runs {
-		if value := e.InForce(s); s.Applies(e) && !slices.Contains(values, value) {
+		if value := e.InForce(s); counts(e) && !slices.Contains(values, value) {
 			values = append(values, value)
 		}
 	}
@@ -77,12 +78,7 @@ func (c *Contrast) data(e *experiment.Experiment, s *experiment.Setting) string 
 	if example := e.Example(); example != "" {
 		return c.lang.T("example." + example)
 	}
-	var sets []string
-	for _, run := range c.runs {
-		if run.Example() == "" && !slices.Contains(sets, run.InForce(s)) {
-			sets = append(sets, run.InForce(s))
-		}
-	}
+	sets := c.valuesOf(s, func(run *experiment.Experiment) bool { return run.Example() == "" })
 	if len(sets) == 1 {
 		return c.lang.T("example.own")
 	}

@@ -82,19 +82,15 @@ func Exact(v float64) string {
 }
 
 // ExactList joins Exact numbers with commas.
-func ExactList(values []float64) string {
-	texts := make([]string, len(values))
-	for i, v := range values {
-		texts[i] = Exact(v)
-	}
-	return strings.Join(texts, ",")
-}
+func ExactList(values []float64) string { return join(values, Exact, ",") }
 
 // Join writes whole numbers with something between them.
-func Join(values []int, between string) string {
+func Join(values []int, between string) string { return join(values, strconv.Itoa, between) }
+
+func join[T any](values []T, write func(T) string, between string) string {
 	texts := make([]string, len(values))
 	for i, v := range values {
-		texts[i] = strconv.Itoa(v)
+		texts[i] = write(v)
 	}
 	return strings.Join(texts, between)
 }
