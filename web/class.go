@@ -39,8 +39,8 @@ func (s *server) routeClasses(router chi.Router) {
 		class.Delete("/", c.steering(c.delete))
 		class.Patch("/students/{number}", c.steering(c.rename))
 		class.Delete("/students/{number}", c.steering(c.remove))
-		class.Get("/students", c.teaching(c.roster))
-		class.Get("/results.csv", c.teaching(c.results))
+		class.Get("/students", s.json(givenJSON(c.own, c.roster)))
+		class.Get("/results.csv", s.api(given(c.own, c.results)))
 	})
 	router.Get("/class", s.page(c.doorPage))
 	router.Get("/class/parts", s.json(c.projectorParts))
@@ -62,28 +62,20 @@ func (c *live) student(r *http.Request) (*classroom.Student, error) {
 	return c.classes.Student(r.Context(), classroom.Live, codeOf(r), secretOf(r))
 }
 
-// teacherHandler is given the class's code once the key has been checked.
-type teacherHandler func(w http.ResponseWriter, r *http.Request, code string) error
-
-func (c *live) teaching(handle teacherHandler) http.HandlerFunc {
-	return c.api(func(w http.ResponseWriter, r *http.Request) error {
-		class, err := c.classes.Teacher(r.Context(), classroom.Live, codeOf(r), bearer(r))
-		if err != nil {
-			return err
-		}
-		return handle(w, r, class.Code)
-	})
+// own is the class whose key the request holds.
+func (c *live) own(r *http.Request) (*classroom.Class, error) {
+	return c.classes.Teacher(r.Context(), classroom.Live, codeOf(r), bearer(r))
 }
 
-// steering is teaching for a change, which the class then hears of.
-func (c *live) steering(change teacherHandler) http.HandlerFunc {
-	return c.teaching(func(w http.ResponseWriter, r *http.Request, code string) error {
-		if err := change(w, r, code); err != nil {
-			return err
+// steering makes a teacher's change to the class with that code, which then hears of it.
+func (c *live) steering(change func(w http.ResponseWriter, r *http.Request, code string) error) http.HandlerFunc {
+	return c.json(givenJSON(c.own, func(w http.ResponseWriter, r *http.Request, class *classroom.Class) (any, error) {
+		if err := change(w, r, class.Code); err != nil {
+			return nil, err
 		}
-		c.hub.Changed(code)
-		return writeJSON(w, http.StatusOK, struct{}{})
-	})
+		c.hub.Changed(class.Code)
+		return struct{}{}, nil
+	}))
 }
 
 func (c *live) create(w http.ResponseWriter, r *http.Request) (any, error) {
@@ -164,20 +156,16 @@ func (c *live) remove(_ http.ResponseWriter, r *http.Request, code string) error
 	return c.classes.Remove(r.Context(), code, studentNumber(r))
 }
 
-func (c *live) roster(w http.ResponseWriter, r *http.Request, code string) error {
-	roster, err := c.classes.Roster(r.Context(), code)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, roster)
+func (c *live) roster(_ http.ResponseWriter, r *http.Request, class *classroom.Class) (any, error) {
+	return c.classes.Roster(r.Context(), class.Code)
 }
 
-func (c *live) results(w http.ResponseWriter, r *http.Request, code string) error {
-	results, err := c.classes.Results(r.Context(), code)
+func (c *live) results(w http.ResponseWriter, r *http.Request, class *classroom.Class) error {
+	results, err := c.classes.Results(r.Context(), class.Code)
 	if err != nil {
 		return err
 	}
-	downloadResults(w, "class-"+code+".csv")
+	downloadResults(w, "class-"+class.Code+".csv")
 	_ = results.WriteCSV(w, languageOf(r), // fails only when the reader has left
 		classroom.Column{Name: "round_1", Text: func(a *classroom.Answer) string { return a.Rounds[0] }},
 		classroom.Column{Name: "round_2", Text: func(a *classroom.Answer) string { return a.Rounds[1] }},
