@@ -26,21 +26,25 @@ func New[V any](budget uint64, size func(V) int) *Cache[V] {
 }
 
 // Get returns the kept value, or computes it once for all who ask at the same time. Errors are not kept.
-func (c *Cache[V]) Get(ctx context.Context, key string, compute func() (V, error)) (value V, err error) {
+func (c *Cache[V]) Get(ctx context.Context, key string, compute func() (V, error)) (V, error) {
 	if ration.HasReserve(ctx) { // whoever is computing it may be waiting for this request's memory
-		if value, found := c.entries.GetIfPresent(key); found {
-			return value, nil
-		}
-		if value, err = compute(); err == nil {
-			c.entries.Set(key, value)
-		}
-		return value, err
+		return c.getAlone(key, compute)
 	}
 	for {
-		value, err = c.entries.Get(ctx, key, otter.LoaderFunc[string, V](func(context.Context, string) (V, error) { return compute() }))
+		value, err := c.entries.Get(ctx, key, otter.LoaderFunc[string, V](func(context.Context, string) (V, error) { return compute() }))
 		// Whoever was computing it has gone away, so one of those still waiting takes over.
 		if !errors.Is(err, context.Canceled) || ctx.Err() != nil {
 			return value, err
 		}
 	}
+}
+
+func (c *Cache[V]) getAlone(key string, compute func() (V, error)) (value V, err error) {
+	value, found := c.entries.GetIfPresent(key)
+	if !found {
+		if value, err = compute(); err == nil {
+			c.entries.Set(key, value)
+		}
+	}
+	return value, err
 }
