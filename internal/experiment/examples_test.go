@@ -73,6 +73,22 @@ func TestBuiltinTablesNeverChange(t *testing.T) {
 	}
 }
 
+func TestTheMenuHasEveryTableAndSurface(t *testing.T) {
+	var queries []string
+	for _, builtin := range dataset.Builtins {
+		queries = append(queries, "data="+builtin.ID)
+	}
+	for _, named := range experiment.Surfaces {
+		queries = append(queries, "surface="+named.Name)
+	}
+	for _, query := range queries {
+		id := labtest.Open(t, query).Example()
+		if !slices.ContainsFunc(experiment.Examples, func(example experiment.Example) bool { return example.ID == id }) {
+			t.Errorf("%s is not in the menu as %q", query, id)
+		}
+	}
+}
+
 func TestEncodeKeepsTheExperimentAndDropsTheRest(t *testing.T) {
 	e := labtest.Open(t, "steps=5&utm=1&y=1;2,5&x=3,4&alpha=&steps=7&alpha_until=2:0.1")
 	const want = "x=3,4&y=1%3B2,5&alpha_until=2:0.1&steps=5&steps=7"
