@@ -63,10 +63,8 @@ func remark(l *i18n.Lang, o *experiment.Outcome, finding diagnose.Finding) i18n.
 			return i18n.M("finding.guessing")
 		}
 	case diagnose.Separable:
-		if told := unusualSeparation(o); o.Verdict != diagnose.NoMinimum && told.ID != "" {
-			return told
-		} else if o.Verdict != diagnose.NoMinimum {
-			return i18n.M("finding.separable")
+		if o.Verdict != diagnose.NoMinimum {
+			return separation(o, i18n.M("finding.separable"))
 		}
 	case diagnose.Collinear:
 		return whyCollinear(l, o)
@@ -83,8 +81,8 @@ func remark(l *i18n.Lang, o *experiment.Outcome, finding diagnose.Finding) i18n.
 	return i18n.Message{}
 }
 
-// unusualSeparation tells of a table with one class only, or with only some rows that can be separated.
-func unusualSeparation(o *experiment.Outcome) i18n.Message {
+// separation is the usual message, unless the table has one class only, or only some rows that can be separated.
+func separation(o *experiment.Outcome, usual i18n.Message) i18n.Message {
 	fit := o.Fitted.Fit()
 	switch {
 	case fit.Guess == 0 && !o.Model.NoIntercept:
@@ -92,7 +90,7 @@ func unusualSeparation(o *experiment.Outcome) i18n.Message {
 	case fit.Separable < o.Problem.Rows():
 		return i18n.M("sentence.partly_separable", "Count", fit.Separable, "Rows", o.Problem.Rows())
 	}
-	return i18n.Message{}
+	return usual
 }
 
 func whyCollinear(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
@@ -118,18 +116,17 @@ func whyCollinear(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
 func worstColumn(l *i18n.Lang, o *experiment.Outcome) i18n.Message {
 	r := o.Design
 	worst, rootOfCondition, id := 1, 0.0, "cause.off_centre"
+	blame := func(j int, root float64, cause string) {
+		if root > rootOfCondition {
+			worst, rootOfCondition, id = j, root, cause
+		}
+	}
 	for j, deviation := range r.Deviations {
-		if deviation == 0 {
-			if j > 0 && math.Abs(r.Means[j]) > rootOfCondition {
-				worst, rootOfCondition, id = j, math.Abs(r.Means[j]), "cause.off_centre"
-			}
-			continue
-		}
-		if offCentre := 2 + math.Pow(r.Means[j]/deviation, 2); offCentre > rootOfCondition {
-			worst, rootOfCondition, id = j, offCentre, "cause.off_centre"
-		}
-		if offScale := max(deviation, 1/deviation); offScale > rootOfCondition {
-			worst, rootOfCondition, id = j, offScale, "cause.off_scale"
+		if deviation != 0 {
+			blame(j, 2+math.Pow(r.Means[j]/deviation, 2), "cause.off_centre")
+			blame(j, max(deviation, 1/deviation), "cause.off_scale")
+		} else if j > 0 {
+			blame(j, math.Abs(r.Means[j]), "cause.off_centre")
 		}
 	}
 	return i18n.M(id, "Name", Term(l, o.Experiment, worst), "Mean", r.Means[worst], "Spread", r.Deviations[worst])
