@@ -157,7 +157,7 @@ func (s *search) showsSteps(fitting *guess) bool {
 // isFarFetched tells that the guess was picked from so many that one of them would fit these few digits by chance.
 func (s *search) isFarFetched(g guess) bool {
 	const tenthDigit = 1e-10
-	count, first, last := len(g.points), g.points[0], g.last()
+	count, first, last := g.untilRest(), g.points[0], g.last()
 	switch {
 	case count == 2 && g.isUnstated() && !g.isStepwise():
 		return g.noise > tenthDigit || largest(last.radius) > tenthDigit*largest(last.Values)
@@ -167,11 +167,13 @@ func (s *search) isFarFetched(g guess) bool {
 		return true
 	case count == 2 && g.bugs == mostBugs, g.has(Uneven) && g.every > 1 && g.free: // each is one of hundreds
 		return true
+	case g.has(FrozenIntercept) && g.free && g.shows == Losses && (g.every > 1 || g.footing != labelled && (g.grows() || count < fewPoints)):
+		return true // a b stuck at an unknown value lifts the numbers by any amount, so it mimics every program without a b
 	case g.bugs > 0 && g.free && g.shows == Losses && first.hasSixDigits() && s.beginsAtLikelyStart(g):
 		return true // another start would have to give that very loss too
 	}
 	// Any run arrives in one line, if that line stands for many passes.
-	return count > 2 && g.counts == nil && g.shows == Losses && distance(g.points[1].Values, last.Values) < tenthDigit*distance(first.Values, last.Values)
+	return len(g.points) > 2 && g.counts == nil && g.shows == Losses && distance(g.points[1].Values, last.Values) < tenthDigit*distance(first.Values, last.Values)
 }
 
 // beginsAtLikelyStart tells that the first loss is that of a likely start, however it is measured.
@@ -228,10 +230,10 @@ func (s *search) endsAstray(g guess) bool {
 // The less they show, and the more programs could be named, the likelier one of those is to fit by chance.
 func (g *guess) resolution(size int) float64 {
 	share := 0.03
-	switch {
-	case len(g.points) == 1:
+	switch count := g.untilRest(); {
+	case count == 1:
 		share = 0.001
-	case len(g.points) == 2:
+	case count == 2:
 		share = 0.003
 	case g.free && !g.isPath() && g.spareNumbers(size) < 2:
 		return 1e-5

@@ -63,6 +63,9 @@ func (s *sheet) firstBreak(steps table) *breakage {
 		} else if isLike && i > at {
 			b.later, b.recovers = b.later+1, b.recovers || !broken
 		}
+		if isLike && isUnlabelled && len(r.fields) == 1 && r.fields[0].value < 0 && !broken { // no loss is negative
+			b.inParameters = true
+		}
 		b.afterLoss = b.afterLoss || i < at && slices.ContainsFunc(r.fields, func(f field) bool { return f.role == lossValue })
 		var count int
 		for _, f := range r.fields {

@@ -60,7 +60,7 @@ func (m *imitator) restated(p *program) model.Problem {
 
 // atRest finds the program at whose minimum the trace ends, if any. How it got there is not known.
 func (s *search) atRest(t *trace) *guess {
-	// A sound program may stop a little short. A bug is named only to many digits, and where no sound one is near.
+	// A sound program may stop a little short. A bug or an unstated method is named only to many digits, and a bug where no sound one is near.
 	const near, exact, clearlyNearer = 0.01, 1e-4, 10
 	var found *guess
 	nearest := near * clearlyNearer
@@ -69,7 +69,7 @@ func (s *search) atRest(t *trace) *guess {
 			continue
 		}
 		g := &guess{trace: t, program: p, pacing: t.usualPacing(), noise: doubleNoise}
-		if miss := s.missOfMinimum(g); miss*clearlyNearer < nearest {
+		if miss := s.missOfMinimum(g); miss*clearlyNearer < nearest && (miss < exact || !p.isUnstated()) {
 			found, nearest = g, miss
 		}
 	}

@@ -85,6 +85,15 @@ func (t *trace) promise() int {
 	return len(t.points)
 }
 
+// untilRest counts the points without the repeats at the end, which are no further evidence.
+func (t *trace) untilRest() int {
+	count := len(t.points)
+	for count > 1 && slices.Equal(t.points[count-1].Values, t.points[count-2].Values) {
+		count--
+	}
+	return count
+}
+
 func moves(points []Point) bool {
 	return slices.ContainsFunc(points, func(p Point) bool { return !slices.Equal(p.Values, points[0].Values) })
 }
