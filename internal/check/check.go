@@ -133,6 +133,7 @@ func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*R
 			refusal = cmp.Or(refusal, err)
 		case result.Faulty() && (result.Shows == Weights || result.Unlabelled) && contested: // the same numbers may be the losses of correct code, or a column of a path
 		case result.Sound() && suspected: // only faulty programs print the whole path
+		case result.Sound() && result.Shows == Weights && first != nil && first.Shows == Parameters && first.contests: // a part cannot show more than the whole
 		case result.Faulty() && result.Shows == Losses && first != nil && first.outlasts(result): // the bug does not explain how the parameters go on
 		case result.Explained():
 			return result, nil
