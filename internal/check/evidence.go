@@ -163,8 +163,8 @@ func (s *search) isFarFetched(g guess) bool {
 		return g.noise > tenthDigit || largest(last.radius) > tenthDigit*largest(last.Values)
 	case g.every > 1 && !slices.Contains(s.usualGaps(), g.every) && (count == 2 && g.bugs > 0 || g.every > farthestLocated && g.every%10 != 0):
 		return true // a spacing that nobody would choose makes up for steps of another length
-	case g.isUnstated() && !g.isPath() && count < fewPoints && !first.hasSixDigits():
-		return true
+	case !g.isPath() && !first.hasSixDigits() && (g.isUnstated() && count < fewPoints || count == 2 && len(g.points) > 2):
+		return true // a second line that is at rest adds nothing, as most programs end there
 	case count == 2 && g.bugs == mostBugs, g.has(Uneven) && g.every > 1 && g.free: // each is one of hundreds
 		return true
 	case g.has(FrozenIntercept) && g.free && g.shows == Losses && (g.every > 1 || g.footing != labelled && (g.grows() || count < fewPoints)):
