@@ -139,3 +139,18 @@ func BenchmarkMapsThroughThePage(b *testing.B) {
 		})
 	}
 }
+
+func TestTwoPicturesShareAPhoneAboveALongVerdict(t *testing.T) {
+	tab := newTab(t)
+	tab.Phone()
+	for _, picture := range []string{"alpha-beta", "range"} {
+		tab.OpenLab("/?surface=beale&optimizer=momentum&alpha=0.5&lang=ru&see=basins," + picture)
+		waitForMap(tab, picture, "1000")
+		waitToSee(tab, "#surface;#"+picture+";#verdict-bar")
+		for _, id := range []string{"#surface", "#" + picture} {
+			if plot := tab.Box(id + " .plot"); plot.Height < 120 {
+				t.Errorf("beside %s, %s is %.0f pixels high", picture, id, plot.Height)
+			}
+		}
+	}
+}
