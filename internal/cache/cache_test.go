@@ -60,10 +60,11 @@ func TestTheBudgetIsKept(t *testing.T) {
 			t.Fatal(got)
 		}
 	}
-	c.entries.CleanUp()
+	kept := c.entries.(weighed)
+	kept.CleanUp()
 	held := 0
-	for size := range c.entries.Values() {
-		held += size
+	for size := range kept.Values() {
+		held += size.(int)
 	}
 	if held == 0 || held > 100_000 {
 		t.Errorf("it holds %d bytes", held)
