@@ -11,20 +11,21 @@ const roles = /** @type {const} */ ([
 /** @typedef {typeof roles[number]} Role */
 /** @typedef {Record<Role, string> & {font: string, size: number, weight: number, ratio: number}} Theme Weight scales lines and dots, and ratio is the screen's. */
 
+// These stay in the page. Each change to it would make the browser work out its styles again before the next reading.
+const probe = document.body.appendChild(make("span", { className: "chart-probe" }));
+const swatches = roles.map((role) => {
+  const swatch = probe.appendChild(make("span"));
+  swatch.style.color = `var(--${role})`;
+  return getComputedStyle(swatch);
+});
+
 /** @returns {Theme} */
 function read() {
-  const probe = document.body.appendChild(make("span", { className: "chart-probe" }));
-  const style = getComputedStyle(probe);
-  const colours = roles.map((role) => {
-    probe.style.color = `var(--${role})`;
-    return [role, style.color];
-  });
+  const style = getComputedStyle(probe), colours = Object.fromEntries(roles.map((role, i) => [role, swatches[i].color]));
   const size = parseFloat(style.fontSize);
   const weight = (size / 12.5) * ("present" in document.documentElement.dataset ? 1.2 : 1);
   // ECharts writes the font into an SVG's attributes without escaping its quotes.
-  const found = { ...Object.fromEntries(colours), font: style.fontFamily.replaceAll('"', "'"), size, weight, ratio: devicePixelRatio };
-  probe.remove();
-  return found;
+  return /** @type {Theme} */ ({ ...colours, font: style.fontFamily.replaceAll('"', "'"), size, weight, ratio: devicePixelRatio });
 }
 
 export let theme = read();
