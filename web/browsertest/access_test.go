@@ -18,7 +18,7 @@ func (t *tab) ExpectAccessible() {
 	}
 	t.Eval("{"+string(axe)+"\n}", nil)
 	var violations []string
-	t.Eval(`axe.run({preload: false}).then((found) => found.violations.flatMap((rule) =>
+	t.Eval(`axe.run({preload: false, resultTypes: ["violations"]}).then((found) => found.violations.flatMap((rule) =>
 		rule.nodes.map((node) => location.pathname + location.search + " " + rule.id + " at " + node.target + ": " + node.failureSummary)))`, &violations)
 	for _, violation := range violations {
 		t.tb.Error(violation)

@@ -12,6 +12,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -85,6 +87,7 @@ func newTab(tb testing.TB, options ...serverOption) *tab {
 			tb.Error("in the browser:", problem)
 		}
 	})
+	call(t, css.Disable, cdp.Empty{}) // chromedp turns it on, and it parses every style sheet a second time
 	t.Resize(1366, 768)
 	t.Dark(false)
 	t.AcceptLanguage("en")
