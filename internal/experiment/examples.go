@@ -47,8 +47,8 @@ func (e *Experiment) Example() string {
 	switch {
 	case e.surface != nil:
 		id = "surface-" + e.surface.Name
-	case e.Source != nil && e.Source.Builtin != nil:
-		id = e.Source.Builtin.ID
+	case e.Builtin != nil:
+		id = e.Builtin.ID
 	case e.Source != nil:
 		return ""
 	}

@@ -23,8 +23,8 @@ func (e *Experiment) InForce(s *Setting) string {
 	}
 	switch s.Name {
 	case "data":
-		if e.Source != nil && e.Source.Builtin != nil {
-			return e.Source.Builtin.ID
+		if e.Builtin != nil {
+			return e.Builtin.ID
 		}
 		return cmp.Or(e.Example(), e.Data, strings.Join(slices.Concat(e.Query["x"], e.Query["y"]), " "))
 	case "features":

@@ -100,8 +100,8 @@ func (e *Experiment) sharePicture(with *Experiment) {
 // SourceSettings names the data so fully that a pin with them needs nothing from its link.
 func (e *Experiment) SourceSettings() url.Values {
 	query := Within(e.Query, SourceScope)
-	if e.Source != nil && e.Source.Builtin != nil {
-		query.Set("data", e.Source.Builtin.ID)
+	if e.Builtin != nil {
+		query.Set("data", e.Builtin.ID)
 	}
 	return query
 }

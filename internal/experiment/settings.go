@@ -160,7 +160,7 @@ func init() {
 
 // hasColumns is true of a table that leaves a choice of columns.
 func hasColumns(e *Experiment) bool {
-	return onTable(e) && e.Source.Table != nil && (e.Source.Builtin == nil || len(e.Source.Table.Columns) > 2)
+	return onTable(e) && e.Source.Table != nil && (e.Builtin == nil || len(e.Source.Table.Columns) > 2)
 }
 
 func usedByOptimizer(name string) func(e *Experiment) bool {

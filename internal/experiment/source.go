@@ -15,8 +15,6 @@ type Source struct {
 	*dataset.Selection
 	// Table is nil for points in the link.
 	Table *dataset.Table
-	// Builtin is nil for the user's own data.
-	Builtin *dataset.Builtin
 }
 
 // builtinOf returns the built-in table that a query asks for, or nil, and refuses a query with two sources.

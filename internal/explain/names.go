@@ -41,7 +41,7 @@ func Param(l *i18n.Lang, e *experiment.Experiment, j int) string {
 
 // Column names a column. Those of built-in tables are translated; users' own stay as they are.
 func Column(l *i18n.Lang, e *experiment.Experiment, name string) string {
-	if e.Source.Builtin != nil {
+	if e.Builtin != nil {
 		if translated := l.T("column." + name); !strings.HasPrefix(translated, i18n.Missing) {
 			return translated
 		}
@@ -52,7 +52,7 @@ func Column(l *i18n.Lang, e *experiment.Experiment, name string) string {
 // shortColumn is Column without the unit that ours end in.
 func shortColumn(l *i18n.Lang, e *experiment.Experiment, name string) string {
 	column := Column(l, e, name)
-	if unit := strings.IndexAny(column, ",（"); unit > 0 && e.Source.Builtin != nil {
+	if unit := strings.IndexAny(column, ",（"); unit > 0 && e.Builtin != nil {
 		return column[:unit]
 	}
 	return column

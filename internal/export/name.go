@@ -14,8 +14,8 @@ import (
 func settingsOf(e *experiment.Experiment) url.Values {
 	named := e.Changed(experiment.Changes{"alpha": number.Exact(e.Method.Alpha), "x": "", "y": "", "data": ""})
 	query := experiment.Within(named, experiment.SourceScope, experiment.ModelScope, experiment.MethodScope)
-	if e.Source != nil && e.Source.Builtin != nil {
-		query.Set("data", e.Source.Builtin.ID)
+	if e.Builtin != nil {
+		query.Set("data", e.Builtin.ID)
 	}
 	return query
 }

@@ -40,7 +40,7 @@ func (l *Lab) source(ctx context.Context, v *experiment.Spec, key string) (*expe
 	chosen, err := ration.Keep(ctx, l.Budget, "features", fmt.Sprint("columns ", v.Columns.Model(), key), need, func() (*dataset.Selection, error) {
 		return Rationed(ctx, l, costPerCell*float64(cells), func() (*dataset.Selection, error) { return table.Select(v.Columns) })
 	})
-	return &experiment.Source{Selection: chosen, Table: table, Builtin: v.Builtin}, err
+	return &experiment.Source{Selection: chosen, Table: table}, err
 }
 
 // Upload returns a stored table. It asks the store each time whether the table is still there,

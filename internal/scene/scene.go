@@ -189,7 +189,7 @@ func (p *pageRuns) dataChart() *Fit {
 	case chart.Predicted:
 		names = [2]string{l.T("chart.predicted"), l.T("chart.actual", "Name", names[1])}
 	case chart.Curve:
-		if story := e.Source.Builtin; story != nil && story.Storied {
+		if story := e.Builtin; story != nil && story.Storied {
 			names = [2]string{l.T("story." + story.ID + ".x"), l.T("story." + story.ID + ".y")}
 		}
 	}

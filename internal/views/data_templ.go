@@ -82,7 +82,7 @@ func (l Lab) ownNotes() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if l.Source != nil && l.Source.Builtin == nil && l.shows("examples") {
+		if l.Source != nil && l.Builtin == nil && l.shows("examples") {
 			if l.Source.Table != nil {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(" " + l.T("data.seen_by_link"))

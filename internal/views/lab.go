@@ -98,11 +98,11 @@ func (l Lab) dataNotes() string {
 	note(fit.Sampled, "note.sampled", "Sample", len(fit.Rows), "Rows", len(source.Y))
 	note(l.Model.L2 > 0 && l.Display.Show == nil, "note.penalty", "Lambda", l.Model.L2)
 	note(source.LeftOut > 0, "note.left_out", "Count", source.LeftOut)
-	if source.Builtin != nil && source.Builtin.Credited {
-		notes = append(notes, l.T("credit."+source.Builtin.ID))
+	if l.Builtin != nil && l.Builtin.Credited {
+		notes = append(notes, l.T("credit."+l.Builtin.ID))
 	}
-	if source.Builtin != nil && source.Builtin.Storied && l.Display.Show == nil {
-		notes = append(notes, l.T("story."+source.Builtin.ID+".note"))
+	if l.Builtin != nil && l.Builtin.Storied && l.Display.Show == nil {
+		notes = append(notes, l.T("story."+l.Builtin.ID+".note"))
 	}
 	return strings.Join(notes, " ")
 }

@@ -34,7 +34,7 @@ func (l Lab) modelButton() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if l.Fitted != nil && !l.Display.Hides("equation") && (l.Problem.Size() > 2 || l.Source.Builtin == nil && l.Source.Table != nil) {
+		if l.Fitted != nil && !l.Display.Hides("equation") && (l.Problem.Size() > 2 || l.Builtin == nil && l.Source.Table != nil) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<button type=\"button\" id=\"model-open\" class=\"quiet\" data-opens=\"model\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
