@@ -21,9 +21,9 @@ func (a *activities) routeEditor(router chi.Router) {
 	router.Get("/activities/new", editor)
 	router.Get("/teach/draft/lessons/{lesson}", a.json(givenJSON(courseScreen, copyLesson)))
 	router.Post("/teach/draft/open", a.json(a.openFile))
-	router.Post("/teach/draft/review", a.json(onDraft(a.review)))
-	router.Post("/teach/draft/preview", a.json(onDraft(a.preview)))
-	router.Post("/teach/draft/file", a.json(onDraft(a.writeFile)))
+	router.Post("/teach/draft/review", a.json(givenJSON(readDraft, a.review)))
+	router.Post("/teach/draft/preview", a.json(givenJSON(readDraft, a.preview)))
+	router.Post("/teach/draft/file", a.json(givenJSON(readDraft, a.writeFile)))
 }
 
 func copyLesson(_ http.ResponseWriter, r *http.Request, first *lesson.Screen) (any, error) {
@@ -48,29 +48,23 @@ func (a *activities) openFile(w http.ResponseWriter, r *http.Request) (any, erro
 	return reply, nil
 }
 
-// onDraft answers with what work makes of the draft in the request.
-func onDraft(work func(*http.Request, *lesson.Lesson) (any, error)) jsonHandler {
-	return func(w http.ResponseWriter, r *http.Request) (any, error) {
-		draft, err := io.ReadAll(http.MaxBytesReader(w, r.Body, 2*lesson.MaxBytes))
-		if err != nil {
-			return nil, i18n.Refuse("", "lesson.too_large", "Limit", lesson.MaxBytes>>10)
-		}
-		l, err := activity.Draft(draft).Lesson()
-		if err != nil {
-			return nil, err
-		}
-		return work(r, l)
+// readDraft puts together the lesson that the request holds as a draft.
+func readDraft(r *http.Request) (*lesson.Lesson, error) {
+	draft, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, 2*lesson.MaxBytes))
+	if err != nil {
+		return nil, i18n.Refuse("", "lesson.too_large", "Limit", lesson.MaxBytes>>10)
 	}
+	return activity.Draft(draft).Lesson()
 }
 
-func (a *activities) review(r *http.Request, l *lesson.Lesson) (any, error) {
+func (a *activities) review(_ http.ResponseWriter, r *http.Request, l *lesson.Lesson) (any, error) {
 	if len(l.Screens) != 1 {
 		return nil, i18n.Refuse("", "activity.refuse.draft")
 	}
 	return activity.NewReview(r.Context(), a.lab, languageOf(r), l.Screens[0])
 }
 
-func (a *activities) preview(r *http.Request, l *lesson.Lesson) (any, error) {
+func (a *activities) preview(_ http.ResponseWriter, r *http.Request, l *lesson.Lesson) (any, error) {
 	if err := activity.Solve(r.Context(), a.lab, l); err != nil {
 		return nil, err
 	}
@@ -82,7 +76,7 @@ func (a *activities) preview(r *http.Request, l *lesson.Lesson) (any, error) {
 }
 
 // writeFile takes an unfinished draft too, which may be all the copy that a teacher has.
-func (a *activities) writeFile(r *http.Request, l *lesson.Lesson) (any, error) {
+func (a *activities) writeFile(_ http.ResponseWriter, r *http.Request, l *lesson.Lesson) (any, error) {
 	err := activity.Solve(r.Context(), a.lab, l)
 	note := activity.Note(languageOf(r), l)
 	return map[string]string{"file": activity.Noted(string(l.File()), note), "note": note}, err
