@@ -113,7 +113,7 @@ func (c *live) writeStage(w http.ResponseWriter, r *http.Request, seat views.Sea
 		return err
 	}
 	page, err := c.replies.Get(r.Context(), key, func() ([]byte, error) {
-		kept := &keptPage{header: http.Header{}}
+		kept := &keptPage{}
 		err := write(kept, r, seat, t)
 		return bytes.Clone(kept.Bytes()), cmp.Or(err, r.Context().Err())
 	})
@@ -123,13 +123,10 @@ func (c *live) writeStage(w http.ResponseWriter, r *http.Request, seat views.Sea
 	return writePage(w, r, http.StatusOK, templ.Raw(string(page)))
 }
 
-// keptPage takes a page in place of the student who asked first.
-type keptPage struct {
-	bytes.Buffer
-	header http.Header
-}
+// keptPage takes a page in place of the student who asked first, and drops its headers.
+type keptPage struct{ bytes.Buffer }
 
-func (p *keptPage) Header() http.Header { return p.header }
+func (p *keptPage) Header() http.Header { return http.Header{} }
 func (p *keptPage) WriteHeader(int)     {}
 
 func (c *live) studentLab(w http.ResponseWriter, r *http.Request, seat views.Seat, t target) (err error) {
