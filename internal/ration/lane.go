@@ -4,6 +4,7 @@ import (
 	"context"
 	"runtime"
 	"slices"
+	"sort"
 	"sync"
 )
 
@@ -38,7 +39,7 @@ func (l *lane) enter(ctx context.Context, number int64) error {
 		return ErrBusy
 	}
 	w := &waiter{number, make(chan struct{})}
-	place, _ := slices.BinarySearchFunc(l.waiting, number+1, func(w *waiter, number int64) int { return int(w.number - number) })
+	place := sort.Search(len(l.waiting), func(i int) bool { return l.waiting[i].number > number })
 	l.waiting = slices.Insert(l.waiting, place, w)
 	l.mutex.Unlock()
 

@@ -5,6 +5,7 @@ import (
 	"container/list"
 	"context"
 	"slices"
+	"sort"
 	"time"
 
 	"downhill/internal/i18n"
@@ -61,10 +62,7 @@ func (b *Budget) AtMost(ctx context.Context, bytes int64) int64 {
 func (s *scope) claim(ctx context.Context, field, key string, need int64) (_ *block, isNew bool, err error) {
 	b, c := s.budget, &claim{scope: s, key: key, need: need, done: make(chan struct{})}
 	b.mutex.Lock()
-	place := len(b.waiting)
-	for place > 0 && b.waiting[place-1].number > s.number {
-		place--
-	}
+	place := sort.Search(len(b.waiting), func(i int) bool { return b.waiting[i].number > s.number })
 	b.waiting = slices.Insert(b.waiting, place, c)
 	b.serve()
 	b.mutex.Unlock()
