@@ -2,7 +2,6 @@ package tune
 
 import (
 	"context"
-	"maps"
 	"math"
 	"net/url"
 	"strconv"
@@ -23,10 +22,7 @@ const (
 // FirstRun completes the settings of new data and its model: standardised, at a rate that converges.
 // Where no such rate is found within a few seconds, the rate is at least stable. The model is never changed.
 func FirstRun(ctx context.Context, bench experiment.Bench, query url.Values) (url.Values, error) {
-	query = maps.Clone(query)
-	query.Set("scale", linear.Standard.Name)
-	query.Set("steps", "1")
-	e, err := experiment.Open(ctx, bench, query)
+	e, err := experiment.Open(ctx, bench, Fix{"scale": linear.Standard.Name, "steps": "1"}.MadeTo(query))
 	if err != nil {
 		return nil, err
 	}
