@@ -3,6 +3,7 @@
 import { find, make, text } from "../common/dom.js";
 import { echartsLoaded } from "./backdrop.js";
 import { Plot } from "./plot.js";
+import { themeListeners } from "./theme.js";
 
 export class Panel {
   /** @type {Plot[]} */
@@ -33,8 +34,12 @@ export class Panel {
   }
 
   #openDialog() {
-    find("#chart-tables").replaceChildren(...this.plots.flatMap((plot) => [this.#saveLinks(plot), ...keyOf(plot), tableOf(plot)]));
-    /** @type {HTMLDialogElement} */ (find("#chart-dialog")).showModal();
+    const dialog = /** @type {HTMLDialogElement} */ (find("#chart-dialog"));
+    const fill = () => find("#chart-tables").replaceChildren(...this.plots.flatMap((plot) => [this.#saveLinks(plot), ...keyOf(plot), tableOf(plot)]));
+    fill();
+    themeListeners.add(fill); // the key is written in the theme's colours
+    dialog.addEventListener("close", () => themeListeners.delete(fill), { once: true });
+    dialog.showModal();
   }
 
   /** @param {Plot} plot */
