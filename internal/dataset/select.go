@@ -162,13 +162,19 @@ func (t *Table) completeRows(sources []source) []int {
 func (s source) gather(rows []int) []float64 {
 	values := make([]float64, len(rows))
 	for i, row := range rows {
-		if s.one == "" {
-			values[i] = s.At(row)
-		} else if s.At(row) == s.value {
-			values[i] = 1
-		}
+		values[i] = s.encode(s.At(row))
 	}
 	return values
+}
+
+func (s source) encode(value float64) float64 {
+	switch {
+	case s.one == "":
+		return value
+	case value == s.value:
+		return 1
+	}
+	return 0
 }
 
 func (s source) shownClasses() [2]string {

@@ -97,3 +97,13 @@ func TestBuiltinTables(t *testing.T) {
 		t.Errorf("temperature: %+v", got)
 	}
 }
+
+func TestATypedRowIsEncodedAsTheTablesOwn(t *testing.T) {
+	table := &dataset.Table{Rows: 2, Columns: []dataset.Column{
+		{Name: "a=b", Kind: dataset.Label, Labels: []string{"c", "d"}, Values: []float64{0, 1}},
+		{Name: "a", Kind: dataset.Label, Labels: []string{"p", "q"}, Values: []float64{0, 1}},
+	}}
+	if got, err := table.Encode([]string{"a=p", "a=b=c"}, []string{"q", "c"}); err != nil || !reflect.DeepEqual(got, []float64{0, 1}) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}

@@ -36,21 +36,21 @@ func (t *Table) Encode(features, typed []string) ([]float64, error) {
 	if len(typed) != len(inputs) {
 		return nil, i18n.Refuse("value", "data.typed.count", "Wanted", len(inputs), "Given", len(typed))
 	}
-	row := &Table{Rows: 1}
+	values := map[*Column]float64{}
 	for i, input := range inputs {
 		value, err := input.parse(notation.Trim(typed[i]))
 		if err != nil {
 			return nil, err
 		}
-		row.Columns = append(row.Columns, Column{Name: input.Name, Kind: input.Kind, Labels: input.Labels, Values: []float64{value}})
+		values[input.Column] = value
 	}
 	encoded := make([]float64, len(features))
 	for j, name := range features {
-		feature, err := row.feature(name)
+		feature, err := t.feature(name)
 		if err != nil {
 			return nil, err
 		}
-		encoded[j] = feature.gather([]int{0})[0]
+		encoded[j] = feature.encode(values[feature.Column])
 	}
 	return encoded, nil
 }
