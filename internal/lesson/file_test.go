@@ -153,6 +153,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		{`"alpha=0.5"`, `"steps=50000"`, "does not meet the goal"},
 		{`"alpha=0.5"`, `"alpha=-1"`, "Line 23: reach: goal.solution: alpha: "},
 		{`steps=21`, `step=21`, "Line 6: guess: lab: “step” means nothing"},
+		{`steps=21`, `t=1&u=1&step=21&v=1&w=1&z=1`, "“step” means nothing"},
 		{`steps=21`, `steps=%`, "means nothing"},
 		{`set = "alpha=0.4"`, `set = "alpha="`, "Line 21: reach: preset.0: A button cannot remove"},
 		{`question =`, "pins = [\"alpha=fast\"]\nquestion =", "Line 9: guess: pins: alpha: "},

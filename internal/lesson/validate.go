@@ -159,7 +159,7 @@ func (s *Screen) checkSettings() (err error) {
 	for _, given := range append(s.changes(), keyedQuery{"lab", s.Lab}, keyedQuery{"free", strings.Join(s.Free, "&")}) {
 		query, malformed := url.ParseQuery(given.query)
 		err = cmp.Or(err, at(given.key, require(malformed == nil, "lesson.unknown", given.query)))
-		for name := range query {
+		for _, name := range slices.Sorted(maps.Keys(query)) {
 			err = cmp.Or(err, at(given.key, require(experiment.FindSetting(name) != nil, "lesson.unknown", name)))
 		}
 	}
