@@ -205,6 +205,7 @@ func TestFaultyActivitiesAreRefusedByLine(t *testing.T) {
 }
 
 func TestEveryBuiltInLessonsFileIsAnActivity(t *testing.T) {
+	longWalk(t)
 	anyone := caller{tb: t, app: newApp(t)}
 	for i, l := range lesson.Course {
 		lang := i18n.Languages[i%len(i18n.Languages)]

@@ -107,6 +107,7 @@ type referenceRun struct {
 }
 
 func TestReferenceRuns(t *testing.T) {
+	longWalk(t)
 	content, err := os.ReadFile("testdata/runs.jsonl")
 	if err != nil {
 		t.Fatal(err)

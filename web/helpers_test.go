@@ -57,3 +57,11 @@ func visit(app http.Handler, path, query string) *httptest.ResponseRecorder {
 	request.URL.RawQuery = query
 	return serve(app, request)
 }
+
+// longWalk marks a test that sends many requests of one kind, one at a time. The race detector's run leaves those out.
+func longWalk(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("a long walk")
+	}
+}

@@ -22,6 +22,7 @@ func visitJSON[T any](t *testing.T, app http.Handler, path, query string) (value
 }
 
 func TestEveryExampleAndOptionIsWordedInEveryLanguage(t *testing.T) {
+	longWalk(t)
 	app := newApp(t)
 	var queries []string
 	for _, example := range experiment.Examples {
@@ -88,7 +89,11 @@ func TestTheDocsListEverySettingAndPart(t *testing.T) {
 
 // FuzzLabRoutes sends extreme settings, in every view, to all that the page asks for.
 func FuzzLabRoutes(f *testing.F) {
-	for seed := range uint32(150) {
+	seeds := uint32(150)
+	if testing.Short() {
+		seeds = 21
+	}
+	for seed := range seeds {
 		f.Add(seed)
 	}
 	pictures := []string{"", "view=3d", "view=slice", "arrows=1&search=1&grid=5", "window=-1e99,1e99,0,1e-90", "pin=alpha%3D1e300&pin=degree%3D2", "at=1&mark_stops=1"}

@@ -12,6 +12,7 @@ import (
 )
 
 func TestTheWholeCourseIsSetAsHomework(t *testing.T) {
+	longWalk(t)
 	anyone := caller{tb: t, app: newApp(t)}
 	var ids []string
 	for _, s := range lesson.Screens() {

@@ -32,6 +32,7 @@ func (a courseApp) ask(tb testing.TB, method, target string, body io.Reader) (in
 var openingScene = regexp.MustCompile(`(?s)id="opening"[^>]*>(.*?)</script>`)
 
 func TestEveryLessonPageRendersInEveryLanguage(t *testing.T) {
+	longWalk(t)
 	app, paths := newCourseApp(t), []string{"/lessons", "/glossary"}
 	for _, l := range lesson.Course {
 		paths = append(paths, "/lessons/"+l.Name)
@@ -94,6 +95,7 @@ func feedbackOf(t *testing.T, app courseApp, s *lesson.Screen, lang *i18n.Lang) 
 }
 
 func TestNoPageHoldsItsAnswer(t *testing.T) {
+	longWalk(t)
 	app := newCourseApp(t)
 	for _, s := range lesson.Screens() {
 		_, page := app.ask(t, http.MethodGet, "/lessons/"+s.ID(), nil)

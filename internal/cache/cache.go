@@ -37,7 +37,9 @@ func newEntries(budget uint64, size func(any) int) entries {
 	const entryBytes = 256 // the cache's own bookkeeping
 	return weighed{otter.Must(&otter.Options[string, any]{
 		MaximumWeight: budget,
-		Weigher:       func(key string, value any) uint32 { return uint32(min(entryBytes+len(key)+size(value), math.MaxUint32)) },
+		Weigher: func(key string, value any) uint32 {
+			return uint32(min(entryBytes+len(key)+size(value), math.MaxUint32))
+		},
 	})}
 }
 

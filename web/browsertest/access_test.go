@@ -2,21 +2,30 @@ package browsertest
 
 import (
 	"os"
+	"sync"
 	"testing"
-
-	"downhill/internal/lesson"
 )
+
+var readAxe = sync.OnceValues(func() ([]byte, error) { return os.ReadFile("../../node_modules/axe-core/axe.min.js") })
+
+func lacksAxe() bool {
+	_, err := readAxe()
+	return err != nil && os.Getenv("CI") != "true"
+}
 
 // ExpectAccessible fails the test on any violation that axe-core finds in the page as it stands.
 func (t *tab) ExpectAccessible() {
 	t.tb.Helper()
-	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
-	if err != nil && os.Getenv("CI") != "true" {
+	axe, err := readAxe()
+	if lacksAxe() {
 		t.tb.Skip("axe-core is not installed: run npm ci")
 	} else if err != nil {
 		t.tb.Fatal(err)
 	}
-	t.Eval("{"+string(axe)+"\n}", nil)
+	var isLoaded bool
+	if t.Eval(`"axe" in window`, &isLoaded); !isLoaded {
+		t.Eval("{"+string(axe)+"\n}", nil)
+	}
 	var violations []string
 	t.Eval(`axe.run({preload: false, resultTypes: ["violations"]}).then((found) => found.violations.flatMap((rule) =>
 		rule.nodes.map((node) => location.pathname + location.search + " " + rule.id + " at " + node.target + ": " + node.failureSummary)))`, &violations)
@@ -43,18 +52,22 @@ func TestNoPageHasAnAccessibilityViolation(t *testing.T) {
 		{"/glossary", ""},
 		{"/nowhere", ""},
 	}
-	for _, dark := range []bool{false, true} {
-		tab := newTab(t)
-		tab.AllowFailedRequests()
-		tab.Dark(dark)
-		for _, page := range pages {
-			tab.Open(page.path)
-			tab.WaitFor(`!document.querySelector("#lab") || document.querySelector("#zones div, .plot canvas")`)
+	tab := newTab(t)
+	tab.AllowFailedRequests()
+	inBothThemes := func() {
+		for _, dark := range []bool{false, true} {
+			tab.Dark(dark)
+			tab.Eval(someFrames, nil)
+			tab.WaitFor(`!document.getAnimations().some((each) => each instanceof CSSTransition)`)
 			tab.ExpectAccessible()
-			if page.click != "" {
-				tab.Click(page.click)
-				tab.ExpectAccessible()
-			}
+		}
+	}
+	for _, page := range pages {
+		tab.Open(page.path)
+		tab.WaitFor(`!document.querySelector("#lab") || document.querySelector("#zones div, .plot canvas")`)
+		if inBothThemes(); page.click != "" {
+			tab.Click(page.click)
+			inBothThemes()
 		}
 	}
 }
@@ -70,13 +83,4 @@ func TestDoubleZoomAndReducedMotion(t *testing.T) {
 	tab.WaitInLab("picture.runs.length === 3")
 	tab.Holds("document.documentElement.scrollWidth <= innerWidth && document.getAnimations().length === 0")
 	tab.Holds(`[...document.querySelectorAll(".plot")].every((plot) => !plot.checkVisibility() || plot.clientHeight > 180)`)
-}
-
-func TestNoLessonHasAnAccessibilityViolation(t *testing.T) {
-	tab := newTab(t)
-	for i, s := range lesson.Screens() {
-		tab.Dark(i%2 == 1)
-		tab.OpenLab("/lessons/" + s.ID())
-		tab.ExpectAccessible()
-	}
 }

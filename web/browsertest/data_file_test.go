@@ -174,7 +174,7 @@ func TestMarkupInNamesStaysText(t *testing.T) {
 	page.dropFile("<img src=x>.csv", feature+"\t"+target+"\n1\t3\n2\t5\n4\t8\n")
 	page.waitForWords(".first-rows", feature)
 	page.runUpload()
-	page.Eval("location.reload()", nil)
+	page.Leave("location.reload()")
 	page.WaitFor(`performance.getEntriesByType("navigation")[0].type === "reload"`)
 	page.Hover(page.dataPixel(2, 5))
 	page.waitForWords(".tooltip", target+": 5")

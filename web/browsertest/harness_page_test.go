@@ -46,6 +46,12 @@ func (t *tab) Open(path string) {
 	run(t, "open "+path, chromedp.Navigate(t.Server.URL+strings.TrimPrefix(path, "/")))
 }
 
+// Leave runs JavaScript that goes to another page. Run at once, it could end the page before that has replied.
+func (t *tab) Leave(js string) {
+	t.tb.Helper()
+	t.Eval("setTimeout(() => { "+js+" })", nil)
+}
+
 // Resize sets the window's size in CSS pixels.
 func (t *tab) Resize(width, height int64) {
 	t.tb.Helper()

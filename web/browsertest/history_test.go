@@ -30,15 +30,15 @@ func TestAnAnsweredQuestionIsOneEntryInTheHistory(t *testing.T) {
 	tab.Click("#next")
 	on("edge")
 
-	tab.Eval("history.back()", nil)
+	tab.Leave("history.back()")
 	on("four-fates")
 	// Whether or not the browser kept the page, one that is built afresh must add no entry either.
-	tab.Eval("window.isOld = true; location.reload()", nil)
+	tab.Leave("window.isOld = true; location.reload()")
 	tab.WaitFor(`!window.isOld && document.querySelector("[data-reading]").textContent === "0.9"`)
 	waitToRead(tab, "#script", "Not quite", true)
-	tab.Eval("history.back()", nil)
+	tab.Leave("history.back()")
 	on("overshoot")
-	tab.Eval("history.go(2)", nil)
+	tab.Leave("history.go(2)")
 	on("edge")
 }
 

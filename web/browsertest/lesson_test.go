@@ -121,10 +121,15 @@ func wrongChoice(s *lesson.Screen) string {
 	return "[data-choice]:not([data-choice=" + s.Question.Right + "])"
 }
 
+func awaitScreen(t *tab, s *lesson.Screen) {
+	t.tb.Helper()
+	t.WaitFor(fmt.Sprintf(`document.querySelector("[aria-current=step]").dataset.screen === %q && %s`, s.ID(), lessonSettled))
+}
+
 // takeScreen does what the open screen asks, and checks that nothing is given away before or cut off after.
 func takeScreen(t *tab, s *lesson.Screen, lang *i18n.Lang) {
 	t.tb.Helper()
-	t.WaitFor(fmt.Sprintf(`document.querySelector("[aria-current=step]").dataset.screen === %q && %s`, s.ID(), lessonSettled))
+	awaitScreen(t, s)
 	if got, want := t.Text("h1"), s.Texts.Say(lang, "title", nil); got != want {
 		t.tb.Errorf("%s is titled %q, want %q", s.ID(), got, want)
 	}
@@ -153,14 +158,18 @@ func takeScreen(t *tab, s *lesson.Screen, lang *i18n.Lang) {
 	}
 }
 
-func TestTheWholeCourseInEnglish(t *testing.T) {
+func TestTheWholeCourseIsAccessibleAndCanBeTakenInEnglish(t *testing.T) {
 	tab := newTab(t)
 	tab.Media("prefers-reduced-motion", "reduce")
 	tab.Open("/lessons")
 	tab.Click("#resume")
-	for _, s := range lesson.Screens() {
+	for i, s := range lesson.Screens() {
 		t.Log(s.ID())
+		if awaitScreen(tab, s); !lacksAxe() {
+			tab.ExpectAccessible()
+		}
 		takeScreen(tab, s, i18n.English)
+		tab.Dark(i%2 == 0) // for the next screen
 		if s.Tool == lesson.Program {
 			tab.Click("#to-check")
 			tab.WaitFor(`location.pathname.endsWith("/check") && location.search.includes("alpha=0.05")`)

@@ -76,7 +76,7 @@ func actAtRandom(tab *tab, random *rand.Rand) {
 	case 13:
 		if random.IntN(4) == 0 {
 			tab.Eval("window.isOldPage = true", nil)
-			tab.Eval(`document.querySelector('.languages [lang="`+oneOf("en", "ru", "zh")+`"]').click()`, nil)
+			tab.Leave(`document.querySelector('.languages [lang="` + oneOf("en", "ru", "zh") + `"]').click()`)
 			tab.WaitFor("!window.isOldPage")
 			tab.Drawn()
 		}
