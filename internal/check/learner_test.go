@@ -79,8 +79,12 @@ func (l learner) named() []Difference {
 
 func (l learner) does(d Difference) bool { return slices.Contains(l.slips, d) }
 
-// prepared is the learner with the features as the program holds them.
+// prepared is the learner with the data as the program holds it.
 func (l learner) prepared() learner {
+	if l.habit == "missing value" {
+		l.y = slices.Clone(l.y)
+		l.y[l.variant%len(l.y)] = math.NaN()
+	}
 	columns := l.x
 	l.x = nil
 	for _, column := range columns {
@@ -252,8 +256,6 @@ func (l learner) path(passes int) [][]float64 {
 			l.alpha *= 0.95
 		case "falling rate":
 			l.alpha *= (1 + 0.1*float64(pass)) / (1.1 + 0.1*float64(pass))
-		case "missing value":
-			sums[0] = math.NaN()
 		case "breaks midway":
 			sums[0] += 0 / float64(pass-3)
 		}

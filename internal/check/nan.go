@@ -29,6 +29,8 @@ type breakage struct {
 	inParameters, recovers bool
 	// besideNumbers tells that its line still holds a number that may be a parameter.
 	besideNumbers bool
+	// largest is the size of the largest such number on any line.
+	largest float64
 	// afterLoss tells that a loss was printed before it, which no data with a gap allows.
 	afterLoss bool
 	// infinite tells that its line holds no nan, which is what a gap would give.
@@ -36,6 +38,11 @@ type breakage struct {
 }
 
 func isBroken(f field) bool { return !number.Finite(f.value) && f.role != other }
+
+// mayBeFiniteParameter passes over whole numbers, which more likely count something.
+func mayBeFiniteParameter(f field) bool {
+	return f.role.mayBeParameter() && number.Finite(f.value) && f.place < 0
+}
 
 func (s *sheet) firstBreak(steps table) *breakage {
 	at := slices.IndexFunc(s.lines, func(r record) bool { return slices.ContainsFunc(r.fields, isBroken) })
@@ -49,8 +56,8 @@ func (s *sheet) firstBreak(steps table) *breakage {
 			b.step = int(r.fields[0].value)
 		}
 	}
+	b.besideNumbers = first.holds(mayBeFiniteParameter)
 	for i, f := range first.fields {
-		b.besideNumbers = b.besideNumbers || f.role.mayBeParameter() && number.Finite(f.value) && f.place < 0
 		if (f.role == stepNumber || i == 0 && f.role == unlabelled && f.place == 0) && b.step < 0 && 0 <= f.value && f.value <= mostSteps {
 			b.step = int(f.value)
 		}
@@ -69,7 +76,9 @@ func (s *sheet) firstBreak(steps table) *breakage {
 		b.afterLoss = b.afterLoss || i < at && slices.ContainsFunc(r.fields, func(f field) bool { return f.role == lossValue })
 		var count int
 		for _, f := range r.fields {
-			if isBroken(f) {
+			if mayBeFiniteParameter(f) {
+				b.largest = max(b.largest, math.Abs(f.value))
+			} else if isBroken(f) {
 				count++
 				b.inParameters = b.inParameters || f.role == intercept || f.role == weight || count > 1 && f.role == unlabelled || isUnlabelled && f.role == lossValue
 			}
@@ -104,8 +113,9 @@ func (s *search) explainBreak(b *breakage, g *guess, result *Result, passes int)
 		passes, atOnce = unknown, b.later > 0
 	}
 	result.BrokenLine = b.line
-	isFirst := b.earlier == 0 && !b.afterLoss && (g == nil || g.points[0].Line > b.line) || b.earlier == 1 && b.step == 1 && !b.afterLoss
-	spoiltAtOnce := b.inParameters && isFirst && b.step >= 0 && b.step <= 1
+	isEarly := b.step == 0 || b.step == 1
+	isFirst := b.earlier == 0 && !b.afterLoss && (g == nil || g.points[0].Line > b.line || len(g.points) == 1 && isEarly) || b.earlier == 1 && b.step == 1 && !b.afterLoss
+	spoiltAtOnce := b.inParameters && isFirst && isEarly
 	// What came before may be the start alone, on a line for each parameter.
 	mayLackValue := !b.afterLoss && b.earlier <= s.size && (g == nil || !g.isPath())
 	switch classifies := s.classifies(); {
@@ -123,7 +133,7 @@ func (s *search) explainBreak(b *breakage, g *guess, result *Result, passes int)
 		if limit := s.limitOf(s.plain, s.problem); limit != nil && limit.Alpha < s.alpha {
 			result.Limit = limit.Alpha
 		}
-	case isFirst && !b.recovers && !b.infinite && (b.inParameters || !b.besideNumbers) && s.regression != nil &&
+	case isFirst && !b.recovers && !b.infinite && (b.inParameters || !b.besideNumbers) && s.regression != nil && s.isHarmless(b.largest) &&
 		(classifies && b.inParameters && (spoiltAtOnce || atOnce || s.staysBounded(passes)) || !s.mayBreak(passes) || atOnce && !s.breaks(s.twice(), passes) && !s.mayBreak(2)):
 		result.NaNCause = MissingValue
 	case !classifies && s.regression != nil && s.breaks(s.twice(), passes):
@@ -131,10 +141,22 @@ func (s *search) explainBreak(b *breakage, g *guess, result *Result, passes int)
 			result.DoubledLimit = limit.Alpha / 2
 		}
 	}
-	// A program that breaks where its steps do not lead is not passed, however right they were.
-	if !result.Overflowed && result.NaNCause != LogZero && (result.Sound() || result.Outcome == Arrived) {
-		result.Outcome, result.Differences, result.Ties, result.Rivals = Unclear, []Difference{}, nil, nil
+	// A program that breaks where its steps do not lead is not passed, however right they were. With a missing value it took no step to judge.
+	if !result.Overflowed && result.NaNCause != LogZero && (result.Sound() || result.Outcome == Arrived) || result.NaNCause == MissingValue {
+		result.Outcome, result.Differences, result.Ties, result.Rivals, result.Wrong = Unclear, []Difference{}, nil, nil, nil
 	}
+}
+
+// isHarmless tells that parameters of this size give a finite loss on whole data, in whatever order they are.
+func (s *search) isHarmless(size float64) bool {
+	if !s.classifies() {
+		return size < nearOverflow
+	}
+	score := 0.0
+	for _, column := range s.regression.Train.Columns {
+		score += size * largest(column)
+	}
+	return score < saturating
 }
 
 func (s *search) twice() *program { return guess{program: s.plain}.faster(2).program }

@@ -35,6 +35,9 @@ func TestNaNIsExplainedByItsCause(t *testing.T) {
 		{wide + "&alpha=0.5", "1 w=nan b=nan\n2 w=nan b=nan", MissingValue},
 		{narrow + "&alpha=0.1", "0 loss nan\n1 loss nan", MissingValue},
 		{wide + "&alpha=0.5", "0.25 -0.5\nnan nan\nnan nan", ""}, // a missing value spares the start too
+		{tenRows + "&alpha=0.001", "step 0: loss=nan w=0.31 b=-1.2\nstep 1: loss=nan w=nan b=nan\nstep 2: loss=nan w=nan b=nan", MissingValue},
+		{narrow + "&alpha=0.1", "step 0: loss=nan w=0.31 b=-1.2\nstep 1: loss=nan w=nan b=nan", MissingValue},
+		{wide + "&alpha=0.1", "step 0: loss=nan w=0.31 b=-1.2\nstep 1: loss=nan w=nan b=nan", ""}, // the start's score is 33, so it may be log 0
 		{narrow + "&alpha=0.1&steps=100", "w = nan, b = nan", MissingValue},
 		{narrow + "&alpha=5&steps=100", "w = nan, b = nan", ""}, // it overflows if the sigmoid is left out
 	} {

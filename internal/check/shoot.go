@@ -82,7 +82,7 @@ func (m *imitator) shoot(g *guess) (count int) {
 		if g.shows == Losses {
 			further = m.logError(g, m.state[:m.size])
 		}
-		if count < 2 {
+		if count < 2 || !m.mayBeChaotic(g.program) {
 			return further
 		} else if beside == nil {
 			beside = m.newShadow(g, g.start, g.noise)
@@ -91,7 +91,7 @@ func (m *imitator) shoot(g *guess) (count int) {
 	}
 	isExcused := func(point *Point, values []float64) bool {
 		miss := distance(values, point.Values)
-		return m.mayBeChaotic(g.program) && miss < lostShare*largest(values) &&
+		return m.hasSigmoid(g.program) && miss < lostShare*largest(values) &&
 			miss <= largest(point.radius)+m.leeway(g, point, seen, len(values)-1, passes)+excuse(values)
 	}
 	m.replay(g, g.start, func(i int, values []float64) bool {
