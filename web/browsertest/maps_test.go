@@ -122,6 +122,21 @@ func TestARaceOnAProjectorHasLargeChartsAndCoversNothing(t *testing.T) {
 	tab.ExpectInView("#fit", ".units .counter")
 }
 
+func TestARaceOnASmallLaptopKeepsItsNamesWholeAndItsChartsTall(t *testing.T) {
+	tab := newTab(t)
+	tab.Resize(1024, 768)
+	for link, runs := range map[string]int{"surface=rosenbrock&start=-1.2,1&steps=50": 5, "data=xor&hidden=4&steps=20": 4} {
+		tab.OpenLab("/?lang=ru&" + link)
+		tab.Click("#race")
+		tab.Rows(runs)
+		tab.Holds(`((table) => table.scrollWidth <= table.clientWidth)(document.querySelector("#compare"))`)
+		tab.Holds(`[...document.querySelectorAll("#compare tbody th")].every((name) => name.clientHeight < 3 * parseFloat(getComputedStyle(name).fontSize))`)
+		if curve := tab.Box("#curve"); curve.Height < 150 {
+			t.Errorf("%s: the loss chart is %v", link, curve)
+		}
+	}
+}
+
 // BenchmarkMapsThroughThePage times a press, with the code loaded and no reply kept, until the frames that show a coarse and a full map.
 func BenchmarkMapsThroughThePage(b *testing.B) {
 	for name, link := range map[string]string{"basins": "/?surface=himmelblau&alpha=0.0100%06d", "alpha-beta": "/?surface=bowl&optimizer=momentum&start=-2.6,1.200%06d"} {
