@@ -48,7 +48,14 @@ func Check(ctx context.Context, bench *lab.Lab, e *experiment.Experiment, output
 	if err != nil {
 		return nil, err
 	}
-	var own *Result
+	result, err := judge(ctx, bench, e, read)
+	if result != nil {
+		result.NegativeLoss = read.negativeLoss
+	}
+	return result, err
+}
+
+func judge(ctx context.Context, bench *lab.Lab, e *experiment.Experiment, read *reading) (own *Result, err error) {
 	if !isPlain(e) {
 		if own, err = againstOwnMethod(ctx, e, read); err != nil || own != nil && own.Outcome == Correct {
 			return own, err
@@ -86,6 +93,9 @@ func readOrRefuse(output string, e *experiment.Experiment) (*reading, error) {
 	size := e.Problem.Size()
 	r := read(output, shape{size, size > 1 && e.Problem.Params()[0].Role == model.Intercept, e.Regression == nil})
 	if len(r.kinds()) == 0 && r.broken == nil {
+		if r.negativeLoss > 0 {
+			return nil, i18n.Refuse("output", "check.note.negative", "Line", r.negativeLoss)
+		}
 		return nil, i18n.Refuse("output", "check.refuse.no_lines")
 	}
 	for _, t := range r.finals {
@@ -135,6 +145,8 @@ func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*R
 		case result.Sound() && suspected: // only faulty programs print the whole path
 		case result.Sound() && result.Shows == Weights && first != nil && first.Shows == Parameters && first.contests: // a part cannot show more than the whole
 		case result.Faulty() && result.Shows == Losses && first != nil && first.outlasts(result): // the bug does not explain how the parameters go on
+		case r.twoAnswers && len(result.Points) == 1 && result.Explained() && !result.Faulty():
+			return nil, i18n.Refuse("output", "check.refuse.two_answers")
 		case result.Explained():
 			return result, nil
 		case result.Rivals != nil:

@@ -45,11 +45,12 @@ const (
 	MiniBatch Difference = "mini-batch"
 	Penalty   Difference = "penalty"
 	Centred   Difference = "centred"
+	MinMax    Difference = "min-max"
 )
 
 // IsUnstated tells a change of method from the other conventions.
 func (d Difference) IsUnstated() bool {
-	return d == Momentum || d == Decay || d == MiniBatch || d == Penalty || d == Centred
+	return d == Momentum || d == Decay || d == MiniBatch || d == Penalty || d == Centred || d == MinMax
 }
 
 // IsConvention tells a sound way of doing it from a mistake.

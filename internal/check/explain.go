@@ -62,6 +62,7 @@ func (n *notebook) add(when bool, id string, pairs ...any) {
 func (r *Result) notes(lang *i18n.Lang) []string {
 	n := &notebook{lang: lang}
 	r.noteBreak(n)
+	n.add(r.NegativeLoss > 0, "check.note.negative", "Line", r.NegativeLoss)
 	n.add(r.TooLarge && r.Limit > 0, "check.note.limit", "Limit", r.Limit)
 	n.add(r.TooLarge && r.HalvedLimit > 0, "check.note.halved_limit", "Limit", r.HalvedLimit)
 	n.add(r.TooLarge && r.Limit == 0, "check.note.too_large")
@@ -82,6 +83,10 @@ func (r *Result) notes(lang *i18n.Lang) []string {
 
 func (r *Result) noteBreak(n *notebook) {
 	switch {
+	case r.NegativeLog:
+		n.add(true, "check.note.negative_log")
+	case r.NaNCause == LogZero && r.Faulty():
+		n.add(true, "check.note.log_after_bug")
 	case r.NaNCause != "":
 		n.add(true, "check.cure."+string(r.NaNCause))
 	case r.Overflowed:

@@ -77,6 +77,9 @@ var (
 
 	// unit follows a duration, a speed or a share.
 	unit = regexp.MustCompile(`^(?:%|(?:[mnuµ]?s|sec|it)\b)`)
+	// passesDone follows their number, as in "after 100 iterations".
+	passesDone = regexp.MustCompile(`^ (?:iterations|epochs|steps|итераций|эпох|шагов)(?:\PL|$)`)
+	missingInR = regexp.MustCompile(`\bNA\b`)
 	// tightList is a list as code writes it, whose commas part numbers.
 	tightList = regexp.MustCompile(`[\[(]-?\d+(?:,-?\d+)+[\])]`)
 
@@ -88,7 +91,7 @@ var (
 // plainNumbers leaves only decimal points. Commas between digits are decimal where points
 // are all but absent, unless all of them stand in lists such as [1,2].
 func plainNumbers(text string) string {
-	text = wrapping.ReplaceAllString(strings.ToLower(text), " ")
+	text = wrapping.ReplaceAllString(strings.ToLower(missingInR.ReplaceAllString(text, "nan")), " ")
 	const sample = 2000
 	if 4*len(pointed.FindAllStringIndex(text, sample)) < len(commaed.FindAllStringIndex(text, 4*sample)) &&
 		commaed.MatchString(tightList.ReplaceAllString(text, " ")) {
@@ -101,6 +104,7 @@ func plainNumbers(text string) string {
 func lex(text string) (wording string, fields []field) {
 	var words strings.Builder
 	label, adjacent, several := unlabelled, unlabelled, false
+	ofLoss := false // as in "cost after step 3: 0.5"
 	spans := token.FindAllStringIndex(text, -1)
 	fields = make([]field, 0, len(spans))
 	for _, span := range spans {
@@ -108,6 +112,7 @@ func lex(text string) (wording string, fields []field) {
 		f, isNumber := readField(item)
 		if !isNumber {
 			words.WriteString(item + " ")
+			ofLoss = false
 			// Words such as "step" and "gradient" also occur in prose, so they label only a number right after them.
 			if adjacent = roleOf(strings.TrimPrefix(item, "-")); adjacent == intercept || adjacent == weight || adjacent == lossValue && item != "j" {
 				label, several = adjacent, several || label != unlabelled && label != adjacent
@@ -118,13 +123,14 @@ func lex(text string) (wording string, fields []field) {
 		switch {
 		case adjacent == other, unit.MatchString(after), whole && strings.HasSuffix(before, "/"):
 			f.role = other
-		case whole && (adjacent == stepNumber || strings.HasPrefix(after, "/")):
+		case whole && (adjacent == stepNumber || strings.HasPrefix(after, "/") || label == unlabelled && passesDone.MatchString(after)):
 			f.role = stepNumber
-		case adjacent == lossValue && label == unlabelled:
+		case (adjacent == lossValue || ofLoss) && label == unlabelled:
 			f.role = lossValue
 		case !several: // in "w, b = 1 2" the last label is not the next number's
 			f.role = label
 		}
+		ofLoss = f.role == stepNumber && label == lossValue && !several
 		fields, label, adjacent, several = append(fields, f), unlabelled, unlabelled, false
 	}
 	return words.String(), fields

@@ -13,6 +13,29 @@ type sheet struct {
 	lines []record
 	// plain holds the lines in lower case, with only decimal points, and without what is not the program's own print.
 	plain []string
+	log   logWarning
+}
+
+// logWarning is what the language itself says went into a logarithm.
+type logWarning int
+
+const (
+	noWarning logWarning = iota
+	ofZero
+	ofNegative
+	ofEither
+)
+
+func logWarningIn(output string) logWarning {
+	switch {
+	case strings.Contains(output, "invalid value encountered in log"):
+		return ofNegative
+	case strings.Contains(output, "divide by zero encountered in log"):
+		return ofZero
+	case strings.Contains(output, "ValueError: math domain error"):
+		return ofEither
+	}
+	return noWarning
 }
 
 var (
@@ -20,8 +43,8 @@ var (
 	aside = regexp.MustCompile(`^\s*(?:columns? \d+|(?:\s*\[,\d+\])+\s*$)|warning|^\s*file ".*", line \d`)
 	// expected begins the answer that a course prints beside the learner's own.
 	expected = regexp.MustCompile(`^\s*(?:expected|ожида|期望|预期)`)
-	// pythonOverflow is what plain Python raises where a power would be inf.
-	pythonOverflow = regexp.MustCompile(`^overflowerror: \(34,`)
+	// pythonBreak is what plain Python raises where a power or a logarithm would not be finite.
+	pythonBreak = regexp.MustCompile(`^(?:overflowerror: \(34,|valueerror: math domain error)`)
 	// echoing is a warning or a traceback's line, after which Python repeats the line of code.
 	echoing = regexp.MustCompile(`:\d+: \w*warning:|", line \d`)
 	// commonFactor is the line by which MATLAB and Octave scale the numbers under it.
@@ -35,12 +58,13 @@ var (
 func newSheet(output string) *sheet {
 	output = lookalikes.Replace(terminalCode.ReplaceAllString(output, ""))
 	shown := strings.Split(output, "\n")
-	s := &sheet{make([]record, 0, len(shown)), strings.Split(plainNumbers(output), "\n")}
+	s := &sheet{make([]record, 0, len(shown)), strings.Split(plainNumbers(output), "\n"), logWarningIn(output)}
 	s.dropAsides()
 	for i, text := range s.plain {
 		s.lines = append(s.lines, lexed(i+1, shown[i], text))
 	}
 	s.applyFactors()
+	s.applyHeadings()
 	return s
 }
 
@@ -54,7 +78,7 @@ func (s *sheet) dropAsides() {
 			s.plain[i] = ""
 		} else if echo && strings.HasPrefix(text, " ") || aside.MatchString(text) || isCode(text) {
 			s.plain[i] = ""
-		} else if pythonOverflow.MatchString(text) {
+		} else if pythonBreak.MatchString(text) {
 			s.plain[i] = "inf"
 		} else if index := rIndex.FindStringSubmatch(text); index != nil {
 			// R begins at [1], and [2] under it would count the steps just as well.
@@ -90,4 +114,35 @@ func (s *sheet) applyFactors() {
 			f.value, f.place, f.factored, begun = f.value*math.Pow10(power), f.place+power, true, true
 		}
 	}
+}
+
+// applyHeadings labels the columns of bare numbers by the words above them. A data frame has its index first, under no word.
+func (s *sheet) applyHeadings() {
+	var heading []string
+	for _, r := range s.lines {
+		if r.wording != "" {
+			if heading = nil; len(r.fields) == 0 {
+				heading = strings.Fields(r.wording)
+			}
+			continue
+		}
+		unnamed := len(r.fields) - len(heading)
+		if len(heading) < 2 || unnamed < 0 || unnamed > 1 || !namesColumns(heading) {
+			continue
+		}
+		for k, word := range heading {
+			if f := &r.fields[unnamed+k]; f.role == unlabelled && (roleOf(word) != stepNumber || f.value == math.Trunc(f.value)) {
+				f.role = roleOf(word)
+			}
+		}
+	}
+}
+
+// namesColumns tells a heading from a title such as "Final weights", by two different labels in it.
+func namesColumns(words []string) bool {
+	named := map[role]bool{unlabelled: true}
+	for _, word := range words {
+		named[roleOf(word)] = true
+	}
+	return len(named) > 2
 }

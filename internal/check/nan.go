@@ -31,10 +31,11 @@ type breakage struct {
 	besideNumbers bool
 	// largest is the size of the largest such number on any line.
 	largest float64
-	// afterLoss tells that a loss was printed before it, which no data with a gap allows.
+	// afterLoss tells that a loss was printed before it or beside it, which no data with a gap allows.
 	afterLoss bool
 	// infinite tells that its line holds no nan, which is what a gap would give.
 	infinite bool
+	log      logWarning
 }
 
 func isBroken(f field) bool { return !number.Finite(f.value) && f.role != other }
@@ -50,7 +51,7 @@ func (s *sheet) firstBreak(steps table) *breakage {
 		return nil
 	}
 	first := s.lines[at]
-	b := &breakage{line: first.line, step: -1, infinite: !slices.ContainsFunc(first.fields, func(f field) bool { return math.IsNaN(f.value) })}
+	b := &breakage{line: first.line, step: -1, log: s.log, infinite: !slices.ContainsFunc(first.fields, func(f field) bool { return math.IsNaN(f.value) })}
 	for _, r := range steps {
 		if r.line <= first.line {
 			b.step = int(r.fields[0].value)
@@ -73,7 +74,7 @@ func (s *sheet) firstBreak(steps table) *breakage {
 		if isLike && isUnlabelled && len(r.fields) == 1 && r.fields[0].value < 0 && !broken { // no loss is negative
 			b.inParameters = true
 		}
-		b.afterLoss = b.afterLoss || i < at && slices.ContainsFunc(r.fields, func(f field) bool { return f.role == lossValue })
+		b.afterLoss = b.afterLoss || i <= at && r.holds(func(f field) bool { return f.role == lossValue && !isBroken(f) })
 		var count int
 		for _, f := range r.fields {
 			if mayBeFiniteParameter(f) {
@@ -119,9 +120,14 @@ func (s *search) explainBreak(b *breakage, g *guess, result *Result, passes int)
 	// What came before may be the start alone, on a line for each parameter.
 	mayLackValue := !b.afterLoss && b.earlier <= s.size && (g == nil || !g.isPath())
 	switch classifies := s.classifies(); {
+	case b.log == ofNegative: // a nan goes through a logarithm with no warning
+		result.NegativeLog = true
+	case classifies && b.log == ofZero:
+		result.NaNCause = LogZero
 	case classifies && !spoiltAtOnce && s.reachesLogZero(g, passes):
 		// A missing value would have spoilt the parameters at once, and a log of 0 spoils them only on the next pass.
-		if !b.inParameters || !isFirst && !mayLackValue && s.reachesLogZero(g, passes-1) {
+		// A column of nan without step numbers may begin at the first pass, when only a missing value would give it.
+		if !b.inParameters && (!atOnce || s.reachesLogZero(g, 2)) || !isFirst && !mayLackValue && s.reachesLogZero(g, passes-1) {
 			result.NaNCause = LogZero
 		}
 	case g != nil && !isFirst && len(g.points) > 1:

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"downhill/internal/descent/loss"
@@ -91,6 +92,7 @@ func slotsFor(size int, r *linear.Regression) []slot {
 			valued(MiniBatch, slices.DeleteFunc([]float64{32, 2, 4, 8, 16, 64, 128, 3, 5, 10}, func(rows float64) bool { return int(rows) >= n }), func(p *program) { p.batch = int(p.value) }),
 			valued(Penalty, slices.DeleteFunc([]float64{0.1, 0.01, 1, 0.001, 0.5, 0.3, 0.05, 0.03}, func(l2 float64) bool { return l2 == r.L2 }), func(p *program) { p.l2 = p.value }),
 			when(r.Scaling != linear.MinMax && hasB, centred(r)),
+			when(r.Scaling == linear.Unscaled && hasB, squeezed(r)),
 		),
 	}
 }
@@ -117,7 +119,7 @@ func (p *program) coherent(r *linear.Regression) bool {
 	switch {
 	case p.has(SampleDeviation) && r.Scaling == linear.Unscaled && !p.has(Standardised):
 	case p.has(MiniBatch) && p.has(PerRow), p.has(Penalty) && (p.has(PenaltyOverN) || p.has(DefaultPenalty)):
-	case p.has(Centred) && (p.has(Standardised) || p.has(SampleDeviation)):
+	case (p.has(Centred) || p.has(MinMax)) && (p.has(Standardised) || p.has(SampleDeviation)):
 	case p.has(PerRow) && (p.has(Sum) || p.broadcast), p.has(UpdateInside) && p.broadcast:
 	case p.batch > 0 && (p.stale || p.kept > p.keptInPass):
 	case p.has(NoIntercept) && (p.route != nil || p.spared == 0):
@@ -208,4 +210,14 @@ func centred(r *linear.Regression) part {
 		shift[j], spread[j] = r.Means[j], 1/r.Spread[j]
 	}
 	return part{Centred, func(p *program) { p.shift, p.spread = shift, spread }}
+}
+
+// squeezed brings each feature between 0 and 1.
+func squeezed(r *linear.Regression) part {
+	shift, spread := make([]float64, r.Size()), make([]float64, r.Size())
+	for j := 1; j < r.Size(); j++ {
+		shift[j] = floats.Min(r.Train.Columns[j])
+		spread[j] = cmp.Or(floats.Max(r.Train.Columns[j])-shift[j], 1)
+	}
+	return part{MinMax, func(p *program) { p.shift, p.spread = shift, spread }}
 }

@@ -12,7 +12,11 @@ type reading struct {
 	paths, losses, weights []*trace
 	// finals are a single set of parameters.
 	finals []*trace
-	broken *breakage
+	// twoAnswers tells that the final ones may not be the program's own.
+	twoAnswers bool
+	broken     *breakage
+	// negativeLoss is the first line that has one, where no loss is, or 0.
+	negativeLoss int
 	// lossesBeside reads the losses that are labelled as such, even where a path makes them a last resort.
 	lossesBeside func() []*trace
 }
@@ -31,6 +35,20 @@ const mostTraces = 24
 func read(output string, problem shape) *reading {
 	head := headOf(output)
 	s := newSheet(head)
+	var r *reading
+	if own := s.withoutReferences(problem.size); own != nil {
+		r = own.read(problem)
+	}
+	if r == nil || !r.isSure() {
+		r = s.read(problem)
+	}
+	for _, t := range slices.Concat(r.paths, r.losses, r.weights) {
+		t.cut = t.cut || len(head) < len(output)
+	}
+	return r
+}
+
+func (s *sheet) read(problem shape) *reading {
 	tables, steps := s.tables(), stepLines(s.lines)
 	r := &reading{broken: s.firstBreak(steps)}
 	r.paths = tracesIn(atLeast(tables, steps, problem.size), problem.size, Parameters, table.layouts)
@@ -38,6 +56,9 @@ func read(output string, problem shape) *reading {
 		return slices.DeleteFunc(tracesIn(atLeast(tables, steps, 1), 1, Losses, table.lossLayouts), func(t *trace) bool { return t.footing != labelled })
 	}
 	const telling = 3
+	if len(r.paths) > 0 && r.paths[0].footing != guessed && r.paths[0].promise() >= telling { // a heading and a summary are no second path
+		r.paths = slices.DeleteFunc(r.paths, func(t *trace) bool { return len(t.points) < telling })
+	}
 	if len(r.paths) == 0 || r.paths[0].footing != labelled || r.paths[0].promise() < telling {
 		r.losses = tracesIn(atLeast(append(tables, s.series(problem.size)...), steps, 1), 1, Losses, table.lossLayouts)
 		r.losses = slices.DeleteFunc(r.losses, func(t *trace) bool {
@@ -50,11 +71,25 @@ func read(output string, problem shape) *reading {
 	}
 	if len(r.paths) == 0 || r.paths[0].promise() < telling || r.paths[0].footing == guessed {
 		r.finals = s.finals(problem, slices.Concat(r.losses, r.weights))
+		r.twoAnswers = r.finals != nil && s.followsAnotherAnswer(r)
 	}
-	for _, t := range slices.Concat(r.paths, r.losses, r.weights) {
-		t.cut = t.cut || len(head) < len(output)
+	if !problem.signed {
+		r.negativeLoss = s.firstOfNegativeLosses()
 	}
 	return r
+}
+
+// firstOfNegativeLosses gives the line of the first, if the numbers labelled as a loss are all below 0, or else 0.
+func (s *sheet) firstOfNegativeLosses() int {
+	holds := func(wanted func(float64) bool) func(record) bool {
+		return func(r record) bool {
+			return r.holds(func(f field) bool { return f.role == lossValue && wanted(f.value) })
+		}
+	}
+	if slices.ContainsFunc(s.lines, holds(func(v float64) bool { return v > 0 })) {
+		return 0
+	}
+	return 1 + slices.IndexFunc(s.lines, holds(func(v float64) bool { return v < 0 }))
 }
 
 // kinds lists the kinds of reading that the output has, in the order to try them.
@@ -105,7 +140,9 @@ func tracesIn(tables []table, width int, shows Shown, layoutsOf layouter) (trace
 		for _, columns := range layouts {
 			tr := t[from:].trace(columns, counter, min(to-from, most, mostPerTable/len(layouts)))
 			tr.footing, tr.shows = footing, shows
-			if len(tr.points) >= 2 && len(traces) < mostTraces && !slices.ContainsFunc(traces, tr.same) {
+			if i := slices.IndexFunc(traces, tr.same); i >= 0 {
+				traces[i].cut = traces[i].cut && tr.cut // or only stray lines follow
+			} else if len(tr.points) >= 2 && len(traces) < mostTraces {
 				traces = append(traces, tr)
 			}
 		}

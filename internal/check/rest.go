@@ -9,7 +9,7 @@ import (
 )
 
 // moveTheMinimum are the differences that make a program descend another loss, whose minimum can be found exactly.
-var moveTheMinimum = []Difference{Centred, Penalty, NoIntercept, Standardised, SampleDeviation, PenaltyOverN, DefaultPenalty, PenalisedIntercept, NoSigmoid, Broadcast}
+var moveTheMinimum = []Difference{Centred, MinMax, Penalty, NoIntercept, Standardised, SampleDeviation, PenaltyOverN, DefaultPenalty, PenalisedIntercept, NoSigmoid, Broadcast}
 
 // problemOf is the problem that the program descends, without b if it has none. It is nil where that would cost too much.
 func (m *imitator) problemOf(p *program) model.Problem {

@@ -67,6 +67,8 @@ type Result struct {
 	BrokenLine int
 	NaNCause   Cause
 	Overflowed bool
+	// NegativeLog tells that the program was warned of the logarithm of a negative number.
+	NegativeLog bool
 	// DoubledLimit is the limit on α for a loss without the ½, where that alone would explain an overflow.
 	DoubledLimit float64
 	// TooLarge tells that the steps do not settle at this α, and Limit is the largest stable α if it is known.
@@ -78,6 +80,8 @@ type Result struct {
 	OtherAlpha float64
 	// Hurried tells that time ran out before every explanation of an unexplained output was tried.
 	Hurried bool
+	// NegativeLoss is the first line of losses that are all below 0, or 0.
+	NegativeLoss int
 	// AgainstPlain tells that the experiment's own method did not match, and plain descent was the standard.
 	AgainstPlain bool
 }

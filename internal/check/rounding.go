@@ -57,13 +57,16 @@ func roundingOf(rows [][]field) [][]float64 {
 	if telling == nil {
 		telling = rows[0]
 	}
+	const fewDigits = 2
 	shared, radii := formatsOf(telling), make([][]float64, len(rows))
 	tiny := slices.IndexFunc(telling, func(f field) bool { return f.scientific && f.value != 0 && math.Abs(f.value) < 1e-3 })
 	for j, column := range columns {
 		own := formatsOf(slices.Compact(slices.Clone(column))) // nor does one that comes to rest at 6
 		for i, f := range column {
 			usual, ok := shared[f.scientific]
-			if moving[j] || !ok { // a column stuck at 0.0 shows nothing of its own format
+			if len(rows) == 1 && f.digits > fewDigits { // so many seldom come of dropping zeros, and each value may have its own format
+				usual = format{f.place, f.digits}
+			} else if moving[j] || !ok { // a column stuck at 0.0 shows nothing of its own format
 				usual = own[f.scientific]
 			}
 			if f.value == 0 && f.place >= -1 && !f.scientific && tiny >= 0 { // anything else would have been written as that one is

@@ -39,10 +39,16 @@ func atLeast(tables []table, steps table, width int) (wide []table) {
 }
 
 // series reads a history that was printed as one list, on however many lines, as a column.
-// It gives none unless a line holds more numbers than one pass would print.
+// It gives none unless a line, or a flat list that wraps, holds more numbers than one pass would print.
 func (s *sheet) series(size int) []table {
 	const besideParameters = 2
-	from := slices.IndexFunc(s.lines, func(r record) bool { return len(table{r}.free(-1)) > size+besideParameters })
+	isLong := func(r record) bool { return len(table{r}.free(-1)) > size+besideParameters }
+	from := slices.IndexFunc(s.lines, isLong)
+	for _, list := range s.joinBrackets() {
+		if from < 0 && strings.Count(list.text, "[") == 1 && isLong(list) {
+			from = list.line - 1
+		}
+	}
 	if from < 0 {
 		return nil
 	}
@@ -50,6 +56,10 @@ func (s *sheet) series(size int) []table {
 	for i, r := range s.lines[from:] {
 		if i > 0 && r.wording != "" || len(column) > mostPartial {
 			break
+		}
+		if title, _, isList := strings.Cut(s.plain[from], "["); i == 0 && isList { // a title may hold a number too, as "first 5 costs" does
+			_, inTitle := lex(title)
+			r.fields = r.fields[min(len(inTitle), len(r.fields)):]
 		}
 		for _, f := range r.fields {
 			if f.role == unlabelled || f.role == lossValue {

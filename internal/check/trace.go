@@ -144,7 +144,7 @@ func (t table) trace(columns []int, counter, most int) *trace {
 		for j, column := range columns {
 			row[j], point.Values[j] = r.fields[column], r.fields[column].value
 		}
-		if slices.ContainsFunc(row, func(f field) bool { return f.role == stepNumber || f.role == other }) { // a stray line with as many numbers
+		if isStray(row, columns, t[len(t)/2].fields) {
 			continue
 		}
 		if slices.ContainsFunc(point.Values, func(v float64) bool { return !number.Finite(v) }) {
@@ -168,6 +168,17 @@ func (t table) trace(columns []int, counter, most int) *trace {
 		tr.points = tr.points[:n-1]
 	}
 	return tr
+}
+
+// isStray tells of a line that has as many numbers as the usual one, and labels them as something else.
+func isStray(row []field, columns []int, usual []field) bool {
+	for j, f := range row {
+		expected := usual[columns[j]].role
+		if f.role == stepNumber || f.role == other || f.role != unlabelled && expected != unlabelled && f.role.mayBeParameter() != expected.mayBeParameter() {
+			return true
+		}
+	}
+	return false
 }
 
 // straight tells whether the points may lie on one line at an even pace. Two points always do.
