@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -49,10 +50,32 @@ func Check(ctx context.Context, bench *lab.Lab, e *experiment.Experiment, output
 		return nil, err
 	}
 	result, err := judge(ctx, bench, e, read)
-	if result != nil {
-		result.NegativeLoss = read.negativeLoss
+	if err != nil {
+		return nil, err
 	}
-	return result, err
+	if len(result.Points) == 1 && result.Explained() && read.beforeFinal != nil {
+		if err := judgeOtherAnswer(ctx, bench, e, read.beforeFinal(), result); err != nil {
+			return nil, err
+		}
+	}
+	isItsRate := func(rate float64) bool { return math.Abs(rate-result.OtherAlpha) < 1e-9*rate }
+	if result.Faulty() && result.OtherAlpha > 0 && slices.ContainsFunc(read.statedRates(), isItsRate) { // correct code, run at another α
+		result.Outcome, result.Differences, result.Ties, result.Rivals = Unexplained, []Difference{}, nil, nil
+	}
+	result.NegativeLoss = read.negativeLoss
+	return result, nil
+}
+
+// judgeOtherAnswer refuses an output whose earlier answer does not get the verdict of its last.
+func judgeOtherAnswer(ctx context.Context, bench *lab.Lab, e *experiment.Experiment, earlier *reading, last *Result) error {
+	if len(earlier.kinds()) > 0 && earlier.beforeFinal == nil {
+		earlier.date(statedSteps(e))
+		other, err := judge(ctx, bench, e, earlier)
+		if err != nil && !isRefusal(err) || err == nil && other.Explained() && other.Outcome != Tied && slices.Equal(bugs(other.Differences), bugs(last.Differences)) {
+			return err
+		}
+	}
+	return i18n.Refuse("output", "check.refuse.two_answers")
 }
 
 func judge(ctx context.Context, bench *lab.Lab, e *experiment.Experiment, read *reading) (own *Result, err error) {
@@ -98,11 +121,7 @@ func readOrRefuse(output string, e *experiment.Experiment) (*reading, error) {
 		}
 		return nil, i18n.Refuse("output", "check.refuse.no_lines")
 	}
-	for _, t := range r.finals {
-		if t.counts == nil && statedSteps(e) > 0 {
-			t.counts, t.points[0].Number = []int{statedSteps(e)}, statedSteps(e)
-		}
-	}
+	r.date(statedSteps(e))
 	return r, nil
 }
 
@@ -145,8 +164,6 @@ func againstPlain(ctx context.Context, e *experiment.Experiment, r *reading) (*R
 		case result.Sound() && suspected: // only faulty programs print the whole path
 		case result.Sound() && result.Shows == Weights && first != nil && first.Shows == Parameters && first.contests: // a part cannot show more than the whole
 		case result.Faulty() && result.Shows == Losses && first != nil && first.outlasts(result): // the bug does not explain how the parameters go on
-		case r.twoAnswers && len(result.Points) == 1 && result.Explained() && !result.Faulty():
-			return nil, i18n.Refuse("output", "check.refuse.two_answers")
 		case result.Explained():
 			return result, nil
 		case result.Rivals != nil:
@@ -206,6 +223,15 @@ func searchAll(ctx context.Context, e *experiment.Experiment, traces []*trace, b
 			heads = append(heads, t.head(fewPoints))
 		}
 		result, err = searchOnce(ctx, e, heads, nil, false)
+	}
+	if result == nil && err == nil && len(traces[0].points) == 1 { // the minimum can be recognised without the run
+		var undated []*trace
+		for _, t := range traces {
+			undated = append(undated, &trace{points: t.points, shows: t.shows, footing: t.footing})
+		}
+		if result, err = searchOnce(ctx, e, undated, broken, false); result != nil && !result.Explained() {
+			result = nil
+		}
 	}
 	if result == nil && err == nil {
 		return nil, i18n.Refuse("output", "check.refuse.work")

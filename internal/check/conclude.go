@@ -39,6 +39,9 @@ func (s *search) conclude(guesses []*guess) (*Result, *guess) {
 		}
 		if resting := s.atRest(ends[i]); resting != nil && resting.bugs == 0 {
 			result, g = &Result{Outcome: Arrived, Differences: resting.differences}, resting
+			if resting.shows == Parameters && resting.has(NoIntercept) { // a b that is printed as 0 may have been meant to move
+				result = &Result{Outcome: Tied, Ties: [][]Difference{resting.differences, {FrozenIntercept}}}
+			}
 		} else if resting != nil && len(g.points) == 1 && ends[i].footing != guessed { // a loss near 0 would pass for a weight of 0
 			result, g = &Result{Outcome: Differs, Differences: resting.differences}, resting
 		}

@@ -28,7 +28,7 @@ var roles = map[role][]string{
 	lossValue:  {"j", "loss", "cost", "mse", "rmse", "error", "потери", "потеря", "ошибка", "损失", "误差", "代价"},
 	stepNumber: {"epoch", "epochs", "step", "iter", "iteration", "эпоха", "шаг", "итерация", "第"},
 	other: {
-		"mae", "acc", "accuracy", "score", "lr", "rate", "eta", "time", "of",
+		"true", "actual", "target", "predicted", "prediction", "mae", "acc", "accuracy", "score", "lr", "rate", "eta", "time", "of",
 		"grad", "gradient", "norm", "dw", "db", "точность", "градиент", "из", "准确率", "学习率", "梯度",
 	},
 }

@@ -12,30 +12,8 @@ import (
 type sheet struct {
 	lines []record
 	// plain holds the lines in lower case, with only decimal points, and without what is not the program's own print.
-	plain []string
-	log   logWarning
-}
-
-// logWarning is what the language itself says went into a logarithm.
-type logWarning int
-
-const (
-	noWarning logWarning = iota
-	ofZero
-	ofNegative
-	ofEither
-)
-
-func logWarningIn(output string) logWarning {
-	switch {
-	case strings.Contains(output, "invalid value encountered in log"):
-		return ofNegative
-	case strings.Contains(output, "divide by zero encountered in log"):
-		return ofZero
-	case strings.Contains(output, "ValueError: math domain error"):
-		return ofEither
-	}
-	return noWarning
+	plain    []string
+	warnings warnings
 }
 
 var (
@@ -58,7 +36,7 @@ var (
 func newSheet(output string) *sheet {
 	output = lookalikes.Replace(terminalCode.ReplaceAllString(output, ""))
 	shown := strings.Split(output, "\n")
-	s := &sheet{make([]record, 0, len(shown)), strings.Split(plainNumbers(output), "\n"), logWarningIn(output)}
+	s := &sheet{make([]record, 0, len(shown)), strings.Split(plainNumbers(output), "\n"), warningsIn(output)}
 	s.dropAsides()
 	for i, text := range s.plain {
 		s.lines = append(s.lines, lexed(i+1, shown[i], text))
@@ -75,7 +53,9 @@ func (s *sheet) dropAsides() {
 		// Bare numbers under such a heading belong to it.
 		isExpected := expected.MatchString(text) || theirs && strings.Trim(text, bare) == ""
 		if theirs = isExpected && (theirs || !strings.ContainsAny(text, "0123456789")); isExpected {
-			s.plain[i] = ""
+			if s.plain[i] = ""; theirs { // the heading stays, for any further lines under it
+				s.plain[i] = expected.FindString(text)
+			}
 		} else if echo && strings.HasPrefix(text, " ") || aside.MatchString(text) || isCode(text) {
 			s.plain[i] = ""
 		} else if pythonBreak.MatchString(text) {
@@ -138,11 +118,7 @@ func (s *sheet) applyHeadings() {
 	}
 }
 
-// namesColumns tells a heading from a title such as "Final weights", by two different labels in it.
+// namesColumns tells a heading from a title such as "Final weights", by two labels in it.
 func namesColumns(words []string) bool {
-	named := map[role]bool{unlabelled: true}
-	for _, word := range words {
-		named[roleOf(word)] = true
-	}
-	return len(named) > 2
+	return len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return roleOf(word) == unlabelled })) >= 2
 }

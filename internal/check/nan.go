@@ -3,6 +3,7 @@ package check
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"downhill/internal/model"
 	"downhill/internal/number"
@@ -35,7 +36,18 @@ type breakage struct {
 	afterLoss bool
 	// infinite tells that its line holds no nan, which is what a gap would give.
 	infinite bool
-	log      logWarning
+	warnings
+}
+
+// warnings are what NumPy says of its own accord. A nan that was in the data brings none.
+type warnings struct{ logOfZero, logOfNegative, overflow bool }
+
+func warningsIn(output string) warnings {
+	count := func(words string) int { return strings.Count(output, words) }
+	return warnings{
+		logOfZero: count("divide by zero encountered in log") > 0, logOfNegative: count("invalid value encountered in log") > 0,
+		overflow: count("overflow encountered in") > count("overflow encountered in exp"), // a sigmoid survives that one
+	}
 }
 
 func isBroken(f field) bool { return !number.Finite(f.value) && f.role != other }
@@ -51,7 +63,7 @@ func (s *sheet) firstBreak(steps table) *breakage {
 		return nil
 	}
 	first := s.lines[at]
-	b := &breakage{line: first.line, step: -1, log: s.log, infinite: !slices.ContainsFunc(first.fields, func(f field) bool { return math.IsNaN(f.value) })}
+	b := &breakage{line: first.line, step: -1, warnings: s.warnings, infinite: !slices.ContainsFunc(first.fields, func(f field) bool { return math.IsNaN(f.value) })}
 	for _, r := range steps {
 		if r.line <= first.line {
 			b.step = int(r.fields[0].value)
@@ -120,9 +132,9 @@ func (s *search) explainBreak(b *breakage, g *guess, result *Result, passes int)
 	// What came before may be the start alone, on a line for each parameter.
 	mayLackValue := !b.afterLoss && b.earlier <= s.size && (g == nil || !g.isPath())
 	switch classifies := s.classifies(); {
-	case b.log == ofNegative: // a nan goes through a logarithm with no warning
+	case b.logOfNegative: // a nan goes through a logarithm with no warning
 		result.NegativeLog = true
-	case classifies && b.log == ofZero:
+	case classifies && b.logOfZero:
 		result.NaNCause = LogZero
 	case classifies && !spoiltAtOnce && s.reachesLogZero(g, passes):
 		// A missing value would have spoilt the parameters at once, and a log of 0 spoils them only on the next pass.
@@ -139,7 +151,7 @@ func (s *search) explainBreak(b *breakage, g *guess, result *Result, passes int)
 		if limit := s.limitOf(s.plain, s.problem); limit != nil && limit.Alpha < s.alpha {
 			result.Limit = limit.Alpha
 		}
-	case isFirst && !b.recovers && !b.infinite && (b.inParameters || !b.besideNumbers) && s.regression != nil && s.isHarmless(b.largest) &&
+	case isFirst && !b.recovers && !b.infinite && !b.overflow && (b.inParameters || !b.besideNumbers) && s.regression != nil && s.isHarmless(b.largest) &&
 		(classifies && b.inParameters && (spoiltAtOnce || atOnce || s.staysBounded(passes)) || !s.mayBreak(passes) || atOnce && !s.breaks(s.twice(), passes) && !s.mayBreak(2)):
 		result.NaNCause = MissingValue
 	case !classifies && s.regression != nil && s.breaks(s.twice(), passes):
@@ -151,6 +163,7 @@ func (s *search) explainBreak(b *breakage, g *guess, result *Result, passes int)
 	if !result.Overflowed && result.NaNCause != LogZero && (result.Sound() || result.Outcome == Arrived) || result.NaNCause == MissingValue {
 		result.Outcome, result.Differences, result.Ties, result.Rivals, result.Wrong = Unclear, []Difference{}, nil, nil, nil
 	}
+	result.Overflowed = result.Overflowed || b.overflow && result.Points != nil
 }
 
 // isHarmless tells that parameters of this size give a finite loss on whole data, in whatever order they are.

@@ -47,6 +47,14 @@ func TestAKnownAnswerBesideTheLearnersIsNotTakenForTheirs(t *testing.T) {
 		{fiveRows + "&steps=10", uphill + "Bibliothek: " + best, twoAnswers},
 		{fiveRows, still + "Bibliothek: " + best, twoAnswers},
 		{fiveRows + "&alpha=9", "w=nan b=nan\nBibliothek: " + best, twoAnswers},
+		{fiveRows, "-2.304065 -0.672833\n[0.600000 2.200000]", twoAnswers},
+		{fiveRows, "w=-2.304065 b=-0.672833 | w=0.600000 b=2.200000", twoAnswers},
+		{fiveRows + "&steps=10", "Without sklearn: w=-2.304065 b=-0.672833\nWith the library: " + best, "differs [sign]"},
+		{fiveRows + "&steps=10", "w=1.041753 b=0.605116\nVergleich: w=-2.304065 b=-0.672833", twoAnswers},
+		{fiveRows + "&steps=100", "w=1.041753 b=0.605116\nBaseline (mean): w = 0, b = 4.0", "correct"},
+		{fiveRows + "&steps=100", "w = 1.041753 (true 0.6)\nb = 0.605116 (true 2.2)", "correct"},
+		{fiveRows + "&scale=standard", "Scaled: w=0.848528 b=4.000000\nIn the data's units: " + best, "arrived"},
+		{fiveRows, "w = 1.200000, b = 0.000000", "tied"},
 		// These have one answer each.
 		{fiveRows, "Data has 5 rows\nsklearn\n" + best, "arrived"},
 		{fiveRows, "Initial: w=-2.304065 b=-0.672833\nFinal: " + best, "arrived"},
@@ -63,6 +71,9 @@ func TestALanguagesOwnWarningsTellWhatBroke(t *testing.T) {
 		{twoKinds, fmt.Sprintf(warning, "invalid value") + column, `unclear [] "" of 0: The warning says that a logarithm got a negative number`},
 		{"x=22,25,47,52&y=0,1,0,1&model=logistic&alpha=0.5", "  File \"a.py\", line 6, in <module>\n    s -= math.log(p)\nValueError: math domain error", `unclear [] "log-zero"`},
 		{fiveRows, "[1] \"Iteration 5 cost: NA\"\n[1] \"Iteration 10 cost: NA\"", `unclear [] "missing-value"`},
+		{twoKinds, "a.py:4: RuntimeWarning: overflow encountered in exp\n" + column, `unclear [] "missing-value"`},
+		{fiveRows, "a.py:4: RuntimeWarning: overflow encountered in square\n" + column, `unclear [] ""`},
+		{fiveRows, strings.Repeat("a.py:4: RuntimeWarning: overflow encountered in square\n  for i in range(9): w -= a * g\n", 3) + column, `unclear [] ""`},
 		// Data with a gap has no first loss.
 		{fiveRows, "{ iteration: 0, m: NaN, b: NaN, loss: 17.2 }\n{ iteration: 1, m: NaN, b: NaN, loss: NaN }", `unclear [] ""`},
 	})
@@ -80,6 +91,28 @@ func TestOutputsAreReadAsProgramsPrintThem(t *testing.T) {
 		{twoKinds, "Cost after iteration 0: -0.693147\nCost after iteration 100: -0.518883", "refused: Line 1 has a loss below 0"},
 		{"x=650,785,1200,1400,1800,2100&y=77,99,150,180,220,275&alpha=0.1", "w=10.145000 b=16.683333\nw=19.169770 b=31.227815\nw=27.211768 b=43.899286", "differs [min-max]"},
 	})
+}
+
+func TestALogThatIsNotTheLearnersRunIsNotJudgedAsIt(t *testing.T) {
+	log := func(alpha float64, slips ...Difference) string {
+		l := sevenRows(slips...)
+		l.alpha *= alpha
+		return printing(l.path(4), "epoch {i}: w={w} b={b}", "%.8f", 1)
+	}
+	l := sevenRows()
+	expectSummaries(t, [][3]string{
+		{l.query(), "Expected output:\n" + log(1) + "Your output:\n" + log(1, NoX), "differs [no-x]"},
+		{l.query(), "Least squares by gradient descent\n" + log(1) + "Done", `correct [] "" of 5`},
+		{l.query(), fmt.Sprintf("Learning rate: %.10g\n", 7*l.alpha) + log(7), `unexplained [] "" of 5: Correct code would print exactly this`},
+		{l.query(), fmt.Sprintf("Learning rate: %.10g\n", l.alpha) + log(7), "differs [sum]"},
+	})
+}
+
+func TestAnAnswerAtTheMinimumNeedsNoRun(t *testing.T) {
+	l := someLearner(5, 3, true)
+	l.l2 = 0.5
+	end := l.path(3000)[3000]
+	expectSummaries(t, [][3]string{{l.query() + "&steps=100000", printing([][]float64{end}, "w=[{w}] b={b}", "%.6f", 1), "arrived"}})
 }
 
 func TestLinesAfterTheLoopAreNoSecondRun(t *testing.T) {

@@ -12,9 +12,10 @@ type reading struct {
 	paths, losses, weights []*trace
 	// finals are a single set of parameters.
 	finals []*trace
-	// twoAnswers tells that the final ones may not be the program's own.
-	twoAnswers bool
-	broken     *breakage
+	// beforeFinal reads the lines before those, and is set only where they hold another answer.
+	beforeFinal func() *reading
+	statedRates func() []float64
+	broken      *breakage
 	// negativeLoss is the first line that has one, where no loss is, or 0.
 	negativeLoss int
 	// lossesBeside reads the losses that are labelled as such, even where a path makes them a last resort.
@@ -50,7 +51,7 @@ func read(output string, problem shape) *reading {
 
 func (s *sheet) read(problem shape) *reading {
 	tables, steps := s.tables(), stepLines(s.lines)
-	r := &reading{broken: s.firstBreak(steps)}
+	r := &reading{broken: s.firstBreak(steps), statedRates: s.statedRates}
 	r.paths = tracesIn(atLeast(tables, steps, problem.size), problem.size, Parameters, table.layouts)
 	r.lossesBeside = func() []*trace {
 		return slices.DeleteFunc(tracesIn(atLeast(tables, steps, 1), 1, Losses, table.lossLayouts), func(t *trace) bool { return t.footing != labelled })
@@ -71,12 +72,24 @@ func (s *sheet) read(problem shape) *reading {
 	}
 	if len(r.paths) == 0 || r.paths[0].promise() < telling || r.paths[0].footing == guessed {
 		r.finals = s.finals(problem, slices.Concat(r.losses, r.weights))
-		r.twoAnswers = r.finals != nil && s.followsAnotherAnswer(r)
+	}
+	if r.finals != nil && s.holdsAnotherAnswer(r, problem.size) {
+		end := r.finals[0].last().Line - 1
+		r.beforeFinal = func() *reading { return (&sheet{s.lines[:end], s.plain[:end], s.warnings}).read(problem) }
 	}
 	if !problem.signed {
 		r.negativeLoss = s.firstOfNegativeLosses()
 	}
 	return r
+}
+
+// date gives the final answers the stated number of passes, unless that is 0 or they have their own.
+func (r *reading) date(passes int) {
+	for _, t := range r.finals {
+		if t.counts == nil && passes > 0 {
+			t.counts, t.points[0].Number = []int{passes}, passes
+		}
+	}
 }
 
 // firstOfNegativeLosses gives the line of the first, if the numbers labelled as a loss are all below 0, or else 0.

@@ -22,7 +22,7 @@ func isCode(line string) bool {
 // isSource tells that the text is a program, and not mainly what one printed.
 func isSource(text string) bool {
 	const most = 2000
-	lines, code, keywords := 0, 0, 0
+	lines, code, keywords, isEcho := 0, 0, 0, false
 	for line := range strings.Lines(text) {
 		if line = strings.ToLower(strings.TrimRight(line, "\r\n")); strings.TrimSpace(line) == "" {
 			continue
@@ -30,11 +30,12 @@ func isSource(text string) bool {
 		if lines++; lines > most {
 			return false
 		}
-		if isCode(line) {
+		if !isEcho && isCode(line) {
 			if code++; keywordLine.MatchString(line) {
 				keywords++
 			}
 		}
+		isEcho = echoing.MatchString(line)
 	}
 	return keywords > 0 && code >= 2 && 5*code >= lines
 }
