@@ -131,3 +131,16 @@ func TestAHeadingAndASummaryAreNoPath(t *testing.T) {
 		t.Error(result.Outcome, len(result.Points))
 	}
 }
+
+func TestAMinMaxPathIsDrawnBesideARunOnTheSameScale(t *testing.T) {
+	const query = "x=650,785,1200,1400,1800,2100&y=77,99,150,180,220,275&alpha=0.1"
+	result := checked(t, query, "w=10.145000 b=16.683333\nw=19.169770 b=31.227815\nw=27.211768 b=43.899286")
+	e, _ := bench.OpenQuery(t.Context(), query)
+	right, err := result.RightRun(t.Context(), e)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := right.Run.Last(); distance(got, []float64{43.899286, 27.211768}) > 1e-5 {
+		t.Errorf("the lab's run ends at %v", got)
+	}
+}

@@ -21,7 +21,7 @@ func (s *search) compareWithRight(g *guess, result *Result) {
 		} else {
 			right.program = s.stated(right.program)
 		}
-	case g.shows != Losses && g.isUnstated():
+	case g.shows != Losses && g.isUnstated() && !g.has(MinMax): // the lab can scale so too
 		right.program = s.stated(right.program)
 	case g.shows == Parameters && result.Sound() && within(g.differences, Doubled, PerRow):
 		right.program = s.plain
@@ -88,9 +88,12 @@ func (m *imitator) settingsOf(p *program) experiment.Changes {
 	if p.has(PerRow) {
 		changes["batch"], changes["shuffle"] = "1", "0"
 	}
-	if p.has(Standardised) {
+	switch {
+	case p.has(Standardised):
 		changes["scale"] = "standard"
-	} else if p.has(NoIntercept) {
+	case p.has(MinMax):
+		changes["scale"] = "minmax"
+	case p.has(NoIntercept):
 		changes["intercept"] = "0"
 	}
 	if p.l2 != m.plain.l2 {
